@@ -31,7 +31,8 @@ type Profile struct {
 	Groups    []Group             `toml:"groups"`
 	Slots     map[string]Slot     `toml:"slots"`
 	Receivers map[string]Receiver `toml:"receivers"`
-	// Rename maps a declaration's C name, or Struct.field, to the name that bindings derive theirs from.
+	// Rename maps a declaration's C name, Struct.field or Receiver.method to the name that bindings
+	// derive theirs from.
 	Rename map[string]string `toml:"rename"`
 }
 
@@ -110,6 +111,8 @@ type Roles struct {
 // Struct describes a struct of the header.
 type Struct struct {
 	Roles
+	// Found is the bool field that says whether a returned struct holds an answer.
+	Found string `toml:"found"`
 }
 
 // Callback describes a function typedef, a sink's included.
@@ -138,13 +141,13 @@ type Slot struct {
 	Roles
 	// Thread is "main" or "any".
 	Thread string `toml:"thread"`
-	// Result is "value", "ok", "answer", "fail=0", "fail=NULL", "fail<0", "status" or "found:FIELD".
+	// Result is "value", "ok", "answer", "fail=0", "fail=NULL", "fail<0" or "status".
 	Result string `toml:"result"`
 	// Failure is what a failing "fail" result means: "refused" or "no-answer".
 	Failure string `toml:"failure"`
 	// Status is the enum of a "status" result, or of the negative codes of "fail<0".
 	Status string `toml:"status"`
-	// Returns is as a value of Roles.As.
+	// Returns is as a value of Roles.As, or "nothing" to check the return value and drop it.
 	Returns string `toml:"returns"`
 	// Calls is how often the host calls the slot's sinks: "one", "maybe", "many" or "stream".
 	Calls string `toml:"calls"`
@@ -174,9 +177,7 @@ type Receiver struct {
 	// Strip is what methods' names drop from the start of slots' names.
 	Strip string `toml:"strip"`
 	// Keys maps a slot to the way its enum parameter expands into one method for each member.
-	Keys map[string]Keys `toml:"keys"`
-	// Rename maps a slot or an enum's member to its method's name.
-	Rename       map[string]string      `toml:"rename"`
+	Keys         map[string]Keys        `toml:"keys"`
 	Constructors map[string]Constructor `toml:"constructors"`
 }
 

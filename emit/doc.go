@@ -1,0 +1,77 @@
+package emit
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+
+	"github.com/piergen/piergen/ir"
+)
+
+// DocWidth is the width to which the generator's own sentences are wrapped.
+const DocWidth = 92
+
+// DocLines gives the lines of some paragraphs, with one empty line between them; empty paragraphs are
+// left out. Lines have no tab, trailing space, or character that a compiler or an editor would act on.
+// What is special in one language's comments is left to its emitter.
+func DocLines(paragraphs ...string) []string {
+	var lines []string
+	for _, paragraph := range paragraphs {
+		separate := true
+		for line := range strings.Lines(paragraph) {
+			line = strings.TrimRightFunc(visible(line), unicode.IsSpace)
+			if line == "" {
+				separate = true
+				continue
+			}
+			if separate && len(lines) > 0 {
+				lines = append(lines, "")
+			}
+			lines, separate = append(lines, line), false
+		}
+	}
+	return lines
+}
+
+func visible(line string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == '\n':
+			return -1
+		case r >= ' ' && r <= '~':
+			return r
+		case unicode.IsSpace(r) && !unicode.Is(unicode.Zs, r):
+			return ' '
+		case unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) || r == '\ufeff':
+			return unicode.ReplacementChar
+		}
+		return r
+	}, strings.ReplaceAll(line, "\t", "    "))
+}
+
+// Wrap joins sentences into one paragraph no wider than DocWidth.
+func Wrap(sentences ...string) string {
+	var text strings.Builder
+	width := 0
+	for word := range strings.FieldsSeq(strings.Join(sentences, " ")) {
+		if width > 0 && width+1+len(word) > DocWidth {
+			text.WriteByte('\n')
+			width = 0
+		} else if width > 0 {
+			text.WriteByte(' ')
+			width++
+		}
+		text.WriteString(word)
+		width += len(word)
+	}
+	return text.String()
+}
+
+// SlotNote is the sentence that gives a slot's ordinal and what its first gate needs.
+func SlotNote(table *ir.Table, slot *ir.Slot) string {
+	if table.SizeField == "" {
+		return fmt.Sprintf("Slot %d; needs a slot count of %d.", slot.Ordinal, slot.Ordinal+1)
+	}
+	return fmt.Sprintf("Slot %d; needs a %s of %d (%d with 4-byte pointers).",
+		slot.Ordinal, table.SizeField, slot.MinStructSizes[ir.LLP64], slot.MinStructSizes[ir.ILP32])
+}

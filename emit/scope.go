@@ -1,0 +1,76 @@
+package emit
+
+import (
+	"github.com/piergen/piergen/ir"
+	"github.com/piergen/piergen/plan"
+)
+
+// Scope keeps the identifiers of one namespace apart.
+type Scope struct {
+	language string
+	outer    *Scope
+	// names has a nil origin for the language's and the generated code's own identifiers.
+	names   map[string]*plan.Origin
+	clashes *ir.Diagnostics
+}
+
+// NewScope starts a language's outermost scope, with the identifiers that are not free in it.
+func NewScope(language string, reserved ...string) *Scope {
+	return (&Scope{language: language, clashes: &ir.Diagnostics{}}).Beside(reserved...)
+}
+
+// Beside starts a separate namespace, such as a type's members. Its clashes are reported with s's.
+func (s *Scope) Beside(reserved ...string) *Scope {
+	scope := &Scope{language: s.language, names: map[string]*plan.Origin{}, clashes: s.clashes}
+	for _, name := range reserved {
+		scope.names[name] = nil
+	}
+	return scope
+}
+
+// Inside starts a scope whose locals shadow nothing in s.
+func (s *Scope) Inside(reserved ...string) *Scope {
+	scope := s.Beside(reserved...)
+	scope.outer = s
+	return scope
+}
+
+// Declare claims a name that users write against. A reserved name gains an underscore, which depends
+// on no other declaration. Two declarations with one name are a clash, which Err reports.
+func (s *Scope) Declare(name string, origin plan.Origin) string {
+	first, taken := s.names[name]
+	for taken && first == nil {
+		name += "_"
+		first, taken = s.names[name]
+	}
+	if taken {
+		*s.clashes = append(*s.clashes, ir.Errorf(origin.Pos,
+			"%s and %s (%s) would both be %s in %s; rename one in piergen.toml: [rename] %q = \"other_name\"",
+			origin.Key, first.Key, first.Pos, name, s.language, origin.Key))
+		return name
+	}
+	s.names[name] = &origin
+	return name
+}
+
+// Local claims a parameter's or a variable's name, adding underscores until it is free.
+func (s *Scope) Local(name string) string {
+	for s.Has(name) {
+		name += "_"
+	}
+	s.names[name] = nil
+	return name
+}
+
+// Has reports whether the name is taken here or in a scope around this one.
+func (s *Scope) Has(name string) bool {
+	for ; s != nil; s = s.outer {
+		if _, taken := s.names[name]; taken {
+			return true
+		}
+	}
+	return false
+}
+
+// Err reports the clashes in all scopes that stem from one NewScope.
+func (s *Scope) Err() error { return s.clashes.Err() }
