@@ -141,7 +141,7 @@ type Slot struct {
 	Roles
 	// Thread is "main" or "any".
 	Thread string `toml:"thread"`
-	// Result is "value", "ok", "answer", "fail=0", "fail=NULL", "fail<0" or "status".
+	// Result is "none", "value", "ok", "answer", "fail=0", "fail=NULL", "fail<0" or "status".
 	Result string `toml:"result"`
 	// Failure is what a failing "fail" result means: "refused" or "no-answer".
 	Failure string `toml:"failure"`
