@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/piergen/piergen/plan"
+	"github.com/piergen/piergen/templates"
 )
 
 // Banner marks a file as piergen's own. It is the first line of every generated file, in a comment.
@@ -47,8 +48,8 @@ type Language struct {
 	Generate func(*plan.Plan, Options) (Files, error)
 	// NewMod prints a whole mod project, bindings included, for a folder of the given name.
 	NewMod func(p *plan.Plan, name string) (*Mod, error)
-	// Signature gives a wrapper's declaration as a reference page shows it, without a body.
-	Signature func(*plan.Plan, *plan.Func) string
+	// Signatures gives a function that spells a wrapper's declaration, without a body, for a reference page.
+	Signatures func(*plan.Plan) func(*plan.Func) string
 }
 
 // Mod is a new mod project.
@@ -60,4 +61,14 @@ type Mod struct {
 	Build, Output string
 	// DLL is the library's file name on Windows.
 	DLL string
+}
+
+// Fixed gives a template as a generated file, in a language with // comments.
+func Fixed(template string, pairs ...string) File {
+	return File{Content: []byte("// " + Banner + "\n\n" + templates.Text(template, pairs...))}
+}
+
+// Seed gives a template as a file that belongs to the user.
+func Seed(template string, pairs ...string) File {
+	return File{Content: []byte(templates.Text(template, pairs...)), Seed: true}
 }

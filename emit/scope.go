@@ -74,3 +74,34 @@ func (s *Scope) Has(name string) bool {
 
 // Err reports the clashes in all scopes that stem from one NewScope.
 func (s *Scope) Err() error { return s.clashes.Err() }
+
+// CheckSignatureNames reports function typedefs whose trampolines would get one name.
+func CheckSignatureNames(s *Scope, p *plan.Plan) {
+	signatures := s.Beside()
+	for _, signature := range p.Signatures {
+		signatures.Declare(signature.Name.Pascal(nil), signature.Origin)
+	}
+}
+
+// Args names some parameters in a scope, in the case that spell gives.
+func (s *Scope) Args(args []*plan.Arg, spell func(plan.Name) string) map[*plan.Arg]string {
+	named := map[*plan.Arg]string{}
+	for _, arg := range args {
+		named[arg] = s.Local(spell(arg.Name))
+	}
+	return named
+}
+
+// Identifier puts an underscore before a name that starts with a digit.
+func Identifier(name string) string {
+	if name[0] >= '0' && name[0] <= '9' {
+		return "_" + name
+	}
+	return name
+}
+
+// Snake spells a name in lower case with underscores.
+func Snake(name plan.Name) string { return Identifier(name.Snake()) }
+
+// Pascal spells a name with each word capitalized.
+func Pascal(name plan.Name) string { return Identifier(name.Pascal(nil)) }

@@ -94,10 +94,13 @@ func (w *Writer) Comment(marker string, lines []string) {
 // LineWidth is the width beyond which List breaks a line.
 const LineWidth = 100
 
+// Fits reports whether a line would stay within LineWidth.
+func (w *Writer) Fits(line string) bool { return 4*w.depth+len(line) <= LineWidth }
+
 // List writes head, the items and tail on one line if they fit, else one item a line, each with a comma.
 func (w *Writer) List(head string, items []string, tail string) {
 	joined := head + strings.Join(items, ", ") + tail
-	if len(items) == 0 || 4*w.depth+len(joined) <= LineWidth {
+	if len(items) == 0 || w.Fits(joined) {
 		w.Line(joined)
 		return
 	}

@@ -78,3 +78,14 @@ func (x *Index) ScalarOf(t *Type) (Scalar, bool) {
 	}
 	return ScalarOf(t.Name)
 }
+
+// StructIn gives the struct that t is, or is an array of, or nil.
+func (x *Index) StructIn(t *Type) *Struct {
+	for t = x.Resolve(t); t.Kind == KindArray; {
+		t = x.Resolve(t.Elem)
+	}
+	if t.Kind != KindStruct {
+		return nil
+	}
+	return x.Structs[t.Name]
+}

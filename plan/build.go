@@ -156,8 +156,10 @@ func (b *builder) listUsedTypes() {
 			if signature := arg.Signature; signature != nil && !signatures[signature] {
 				signatures[signature] = true
 				visitArgs(signature.Args)
-				visitValue(signature.Item)
 				b.plan.Signatures = append(b.plan.Signatures, signature)
+			}
+			if arg.Role == RoleSink {
+				visitValue(arg.Signature.Item)
 			}
 		}
 	}

@@ -168,6 +168,8 @@ func (s *slotPlanner) planKeep() *problem {
 		return misfit(where, "%s takes no callback; remove keep", wrapper.Slot.Name)
 	case wrapper.NoUser && wrapper.Keep != KeepForever:
 		return misfit(where, "a callback with no user pointer can only be kept forever; remove keep")
+	case wrapper.NoUser && (len(wrapper.Outputs) > 0 || len(withRole(wrapper.Args, RoleCallback, RoleSelf)) < len(wrapper.Args)):
+		return unsound("its callback has no user pointer, so closures that were given with different arguments could not be told apart")
 	case wrapper.Keep == KeepUntilClosed && !opens:
 		return misfit(where, "%s returns no handle that can be closed; name one in returns", wrapper.Slot.Name)
 	case wrapper.Keep == KeepForever && opens:

@@ -235,5 +235,5 @@ func (v *Value) isBorrowable() bool {
 
 // holdsPointer reports whether the value is or contains a raw pointer.
 func (v *Value) holdsPointer() bool {
-	return v.Kind == KindPointer || v.Kind == KindRecord && slices.ContainsFunc(v.Record.Visible(), func(f *Field) bool { return f.Value.holdsPointer() })
+	return v.Contains(func(inner *Value) bool { return inner.Kind == KindPointer })
 }

@@ -11,17 +11,23 @@ import (
 // action is the body of a command that reads a header.
 type action func(command *cobra.Command, p *project.Project, args []string) error
 
-// withProject gives a command the flags that say how to read a header, and prints the project's warnings.
-func withProject(command *cobra.Command, run action) *cobra.Command {
-	var input project.Flags
+// inputFlags gives a command the flags that say how to read a header.
+func inputFlags(command *cobra.Command) *project.Flags {
+	input := &project.Flags{}
 	flags := command.Flags()
 	flags.StringVar(&input.Config, "config", "", "config `file` (default ./"+project.ConfigName+" if present)")
 	flags.StringSliceVar(&input.Tables, "table", nil, "`name` of the table's struct; repeat it for more tables")
 	flags.StringVar(&input.Target, "target", "", "`os/arch` to read the header for (default windows/amd64)")
 	flags.StringArrayVarP(&input.Include, "include", "I", nil, "`folder` that #include searches")
 	flags.StringArrayVarP(&input.Define, "define", "D", nil, "`NAME[=VALUE]` of a macro to define")
+	return input
+}
+
+// withProject runs an action on the project that the flags describe, and prints its warnings.
+func withProject(command *cobra.Command, run action) *cobra.Command {
+	input := inputFlags(command)
 	command.RunE = func(command *cobra.Command, args []string) error {
-		p, err := project.Open(input)
+		p, err := project.Open(*input)
 		if err != nil {
 			return err
 		}

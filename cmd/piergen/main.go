@@ -60,7 +60,7 @@ Exit codes: 0 fine, 1 a finding, 2 the job could not be done.`,
 		// An error before this point is about the command line, and message then points to the help.
 		PersistentPreRun: func(command *cobra.Command, _ []string) { command.SilenceUsage = true },
 	}
-	root.AddCommand(newInspect())
+	root.AddCommand(newGenerate(), newInspect(), newInit(), newNew())
 	return root
 }
 

@@ -49,6 +49,11 @@ func Open(flags Flags) (*Project, error) {
 		}
 		rebase(p.Config, filepath.Dir(path))
 	}
+	p.apply(flags)
+	return p, nil
+}
+
+func (p *Project) apply(flags Flags) {
 	input := &p.Config.Input
 	input.Target = cmp.Or(flags.Target, input.Target)
 	input.Include = slices.Concat(flags.Include, input.Include)
@@ -56,7 +61,6 @@ func Open(flags Flags) (*Project, error) {
 	if len(flags.Tables) > 0 {
 		input.Tables = flags.Tables
 	}
-	return p, nil
 }
 
 func rebase(config *profile.Config, dir string) {

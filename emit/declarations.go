@@ -1,0 +1,173 @@
+package emit
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/piergen/piergen/ir"
+	"github.com/piergen/piergen/plan"
+)
+
+// Mirror prints the declarations of a header.
+type Mirror interface {
+	// Constant is called for a macro, and after Enum for each of its members.
+	Constant(*ir.Constant)
+	Enum(*ir.Enum)
+	Alias(*ir.Alias)
+	// Struct gets a table too, if the struct is one.
+	Struct(*ir.Struct, *ir.Table)
+}
+
+// Walk hands a header's declarations to a Mirror, in header order.
+func Walk(p *plan.Plan, mirror Mirror) {
+	type step struct {
+		order int
+		print func()
+	}
+	var steps []step
+	for _, constant := range p.Header.Constants {
+		if constant.Enum == "" {
+			steps = append(steps, step{constant.Order, func() { mirror.Constant(constant) }})
+		}
+	}
+	for _, enum := range p.Header.Enums {
+		steps = append(steps, step{enum.Order, func() {
+			mirror.Enum(enum)
+			for _, member := range p.Index.Members[enum.Name] {
+				mirror.Constant(member)
+			}
+		}})
+	}
+	for _, alias := range p.Header.Aliases {
+		steps = append(steps, step{alias.Order, func() { mirror.Alias(alias) }})
+	}
+	for _, record := range p.Header.Structs {
+		steps = append(steps, step{record.Order, func() { mirror.Struct(record, TableOf(p.Header, record)) }})
+	}
+	slices.SortStableFunc(steps, func(a, b step) int { return cmp.Compare(a.order, b.order) })
+	for _, step := range steps {
+		step.print()
+	}
+}
+
+// TableOf gives the table that a struct is, or nil.
+func TableOf(header *ir.Header, record *ir.Struct) *ir.Table {
+	if i := slices.IndexFunc(header.Tables, func(table *ir.Table) bool { return table.Name == record.Name }); i >= 0 {
+		return header.Tables[i]
+	}
+	return nil
+}
+
+// Member is a struct's field with what its mirror shows.
+type Member struct {
+	*ir.Field
+	// Slot is nil for data. Section is set for the first slot of one.
+	Slot    *ir.Slot
+	Section *ir.Section
+	// Name is the C name, or what the profile renames it to.
+	Name   string
+	Origin plan.Origin
+	// Docs has the paragraphs of its doc comment.
+	Docs []string
+}
+
+// Members describes a struct's fields. The table is nil if the struct is none.
+func Members(p *plan.Plan, record *ir.Struct, table *ir.Table) []Member {
+	members := make([]Member, len(record.Fields))
+	var slots []*ir.Slot
+	var sections []*ir.Section
+	if table != nil {
+		slots, sections = table.Slots, table.Sections
+	}
+	for i, field := range record.Fields {
+		member := Member{
+			Field:  field,
+			Name:   p.RawFieldName(record.Name, field.Name),
+			Origin: plan.Origin{Key: plan.FieldKey(record.Name, field.Name), Pos: field.Pos},
+			Docs:   []string{field.Doc},
+		}
+		if len(slots) > 0 && slots[0].Name == field.Name {
+			member.Slot, slots = slots[0], slots[1:]
+			member.Docs = []string{member.Slot.Doc, SlotNote(table, member.Slot)}
+			for len(sections) > 0 && sections[0].First <= member.Slot.Ordinal {
+				member.Section, sections = sections[0], sections[1:]
+			}
+			if reason := member.Slot.Func.Unsupported; reason != "" {
+				member.Docs = append(member.Docs, Wrap("It has no guarded call:", reason+"."))
+			}
+		}
+		members[i] = member
+	}
+	return members
+}
+
+// OriginOf is where a type or a constant is declared.
+func OriginOf(decl ir.Decl) plan.Origin { return plan.Origin{Key: decl.Name, Pos: decl.Pos} }
+
+// StructDocs gives the paragraphs of a struct's doc comment.
+func StructDocs(record *ir.Struct) []string {
+	if record.Opaque != "" {
+		return []string{record.Doc, Wrap("It is opaque, and only for use through pointers:", record.Opaque+".")}
+	}
+	return []string{record.Doc}
+}
+
+// Number spells a numeric constant as the header does: in hexadecimal, or else in decimal.
+func Number(constant *ir.Constant) string {
+	if constant.Hex && constant.Value.Int != nil && constant.Value.Int.Sign() >= 0 {
+		return fmt.Sprintf("0x%X", constant.Value.Int)
+	}
+	return constant.Value.String()
+}
+
+// Figure spells a size or an offset: as a number if the models agree, else as a call of byPointer with the
+// figures for 8-byte and 4-byte pointers, else as a call of byModel with all four.
+func Figure(figure ir.PerModel, byPointer, byModel string) string {
+	wide, narrow, simple := figure.ByPointerSize()
+	switch {
+	case figure.IsUniform():
+		return fmt.Sprint(wide)
+	case simple:
+		return fmt.Sprintf("%s(%d, %d)", byPointer, wide, narrow)
+	}
+	return fmt.Sprintf("%s(%d, %d, %d, %d)", byModel, figure[ir.LP64], figure[ir.LLP64], figure[ir.ILP32], figure[ir.ILP32I386])
+}
+
+// TypeDecls gives the declarations of the header's named types.
+func TypeDecls(header *ir.Header) []ir.Decl {
+	return slices.Concat(
+		Map(header.Enums, func(enum *ir.Enum) ir.Decl { return enum.Decl }),
+		Map(header.Aliases, func(alias *ir.Alias) ir.Decl { return alias.Decl }),
+		Map(header.Structs, func(record *ir.Struct) ir.Decl { return record.Decl }),
+	)
+}
+
+// SafeTypeDecls gives the declarations of the plan's handles, records, and receivers that are no handle.
+func SafeTypeDecls(p *plan.Plan) []*plan.Decl {
+	decls := slices.Concat(
+		Map(p.Handles, func(handle *plan.Handle) *plan.Decl { return &handle.Decl }),
+		Map(p.Records, func(record *plan.Record) *plan.Decl { return &record.Decl }),
+	)
+	for _, receiver := range p.Receivers {
+		if receiver.Handle == nil {
+			decls = append(decls, &receiver.Decl)
+		}
+	}
+	return decls
+}
+
+// HostLength spells the length of one of the host's slices, or nothing if the value is none. The function
+// spells the sibling that counts it, as a size.
+func HostLength(value *plan.Value, count func(sibling int) string) string {
+	switch length := value.Length; {
+	case length == nil:
+		return ""
+	case length.Of == plan.NoIndex:
+		return fmt.Sprint(length.Factor)
+	case length.Factor == 1:
+		return count(length.Of)
+	default:
+		return fmt.Sprintf("%s * %d", count(length.Of), length.Factor)
+	}
+}
