@@ -96,7 +96,7 @@ func generateFiles(p *project.Project, headers []string, settings profile.Genera
 	if err != nil {
 		return nil, err
 	}
-	files, err := generate.Files(planned, generate.Request{Targets: settings.Lang, Package: settings.Package})
+	files, err := generate.Files(planned, generate.Request{Targets: settings.Lang, Package: settings.Package, Sources: sources})
 	if err != nil {
 		return nil, err
 	}

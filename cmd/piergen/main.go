@@ -20,6 +20,8 @@ const (
 // finding is an error that reports on the input, where any other says that the job could not be done.
 type finding struct{ error }
 
+func (f finding) Unwrap() error { return f.error }
+
 func findingf(format string, args ...any) error { return finding{fmt.Errorf(format, args...)} }
 
 func main() {
@@ -60,7 +62,7 @@ Exit codes: 0 fine, 1 a finding, 2 the job could not be done.`,
 		// An error before this point is about the command line, and message then points to the help.
 		PersistentPreRun: func(command *cobra.Command, _ []string) { command.SilenceUsage = true },
 	}
-	root.AddCommand(newGenerate(), newInspect(), newInit(), newNew())
+	root.AddCommand(newGenerate(), newInspect(), newInit(), newNew(), newRun())
 	return root
 }
 

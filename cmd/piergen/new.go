@@ -41,11 +41,7 @@ func newNew() *cobra.Command {
 				return fmt.Errorf("%s is in the way; name a new folder", place)
 			}
 		}
-		changes, err := output.Compare(dir, mod.Files)
-		if err == nil {
-			err = output.Apply(changes)
-		}
-		if err != nil {
+		if err := output.Write(dir, mod.Files); err != nil {
 			return err
 		}
 		return printText(command, fmt.Sprintf("Wrote a mod to %s. In that folder:\n  %s\n  piergen run %s\nTo update its bindings:\n  piergen generate --lang %s --out %s\n",

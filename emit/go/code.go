@@ -19,7 +19,9 @@ func code(format string, args ...any) *jen.Statement {
 	return jen.Id(before).Qual("unsafe", after)
 }
 
-func isWordByte(b byte) bool { return b == '_' || b >= '0' && b <= '9' || b|0x20 >= 'a' && b|0x20 <= 'z' }
+func isWordByte(b byte) bool {
+	return b == '_' || b >= '0' && b <= '9' || b|0x20 >= 'a' && b|0x20 <= 'z'
+}
 
 func codes(texts []string) []jen.Code {
 	return emit.Map(texts, func(text string) jen.Code { return code("%s", text) })

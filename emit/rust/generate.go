@@ -4,6 +4,7 @@ package rustemit
 import (
 	"fmt"
 	"regexp"
+	"strings"
 
 	"github.com/piergen/piergen/emit"
 	"github.com/piergen/piergen/internal/mdtext"
@@ -13,7 +14,10 @@ import (
 // Language is the Rust emitter.
 var Language = emit.Language{Name: "rust", Title: "Rust", Generate: Generate, NewMod: newMod, Signatures: signatures}
 
-var crateName = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_-]*$`)
+var (
+	crateName            = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_-]*$`)
+	lineStartsWithMarkup = regexp.MustCompile(`\n([^A-Za-z0-9(]|[0-9]+[.)])`)
+)
 
 type generator struct {
 	*names
@@ -129,5 +133,14 @@ func doc(w *emit.Writer, paragraphs ...string) {
 }
 
 func docTight(w *emit.Writer, paragraphs ...string) {
-	w.Comment("/// ", emit.DocLines(emit.Map(paragraphs, mdtext.Paragraphs)...))
+	w.Comment("/// ", emit.DocLines(emit.Map(paragraphs, markdown)...))
+}
+
+// markdown keeps the line breaks of prose that needs no escaping and starts no list.
+func markdown(text string) string {
+	escaped := mdtext.Paragraphs(text)
+	if !lineStartsWithMarkup.MatchString(text) && escaped == strings.ReplaceAll(text, "\n", " ") {
+		return text
+	}
+	return escaped
 }

@@ -176,4 +176,6 @@ func (m mirror) assert(measure string, expected ir.PerModel) {
 	m.layout.Linef("assert(%s == %s);", measure, figure(expected))
 }
 
-func figure(figures ir.PerModel) string { return emit.Figure(figures, "gate.byPointer", "gate.byModel") }
+func figure(figures ir.PerModel) string {
+	return emit.Figure(figures, "gate.byPointer", "gate.byModel")
+}

@@ -9,9 +9,11 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/piergen/piergen/cparse"
 	"github.com/piergen/piergen/emit"
 	goemit "github.com/piergen/piergen/emit/go"
 	rustemit "github.com/piergen/piergen/emit/rust"
+	"github.com/piergen/piergen/emit/testhost"
 	zigemit "github.com/piergen/piergen/emit/zig"
 	"github.com/piergen/piergen/ir"
 	"github.com/piergen/piergen/plan"
@@ -26,7 +28,7 @@ func LanguageNames() []string {
 }
 
 // TargetNames gives all that --lang takes.
-func TargetNames() []string { return LanguageNames() }
+func TargetNames() []string { return append(LanguageNames(), testhost.Name) }
 
 // Language finds one of the Languages.
 func Language(name string) (emit.Language, bool) {
@@ -41,6 +43,8 @@ type Request struct {
 	Targets []string
 	// Package is the plan's own if empty.
 	Package string
+	// Sources has the headers that the plan was made from.
+	Sources []cparse.Source
 }
 
 // Files prints each target. One goes at the top, and several each below its name.
@@ -69,6 +73,9 @@ func Files(p *plan.Plan, request Request) (emit.Files, error) {
 func one(p *plan.Plan, target string, request Request) (emit.Files, error) {
 	if language, ok := Language(target); ok {
 		return language.Generate(p, emit.Options{Package: cmp.Or(request.Package, p.Package)})
+	}
+	if target == testhost.Name {
+		return TestHost(p, request.Sources)
 	}
 	return nil, fmt.Errorf("there is no language %q; pick from %s", target, strings.Join(TargetNames(), ", "))
 }

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+
+	"github.com/piergen/piergen/emit"
 )
 
 // Apply makes the changes. All new text is on the disk before any file is replaced, so a full disk or a
@@ -40,4 +42,13 @@ func Apply(changes []Change) error {
 		}
 	}
 	return nil
+}
+
+// Write is Compare, then Apply.
+func Write(dir string, files emit.Files) error {
+	changes, err := Compare(dir, files)
+	if err != nil {
+		return err
+	}
+	return Apply(changes)
 }

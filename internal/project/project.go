@@ -145,3 +145,18 @@ func (p *Project) Load(headers []string) (*plan.Plan, error) {
 	}
 	return p.Plan(header)
 }
+
+// CompilerFlags gives a C compiler the folders and the macros with which piergen reads these sources.
+func (p *Project) CompilerFlags(sources []cparse.Source) []string {
+	var flags []string
+	for _, source := range sources {
+		flags = append(flags, "-iquote", filepath.Dir(source.Name))
+	}
+	for _, dir := range p.Config.Include {
+		flags = append(flags, "-I", dir)
+	}
+	for _, macro := range p.Config.Define {
+		flags = append(flags, "-D", macro)
+	}
+	return flags
+}
