@@ -149,3 +149,11 @@ func (v *Value) Changeable() bool { return v.Record.Changeable() && (v.Mutable |
 func (f *Func) TakesTexts() bool {
 	return slices.ContainsFunc(f.With(RoleIn), func(arg *Arg) bool { return arg.Value.Elem != nil && arg.Value.Elem.Borrows() })
 }
+
+// Owner gives the type that has a receiver's methods.
+func (r *Receiver) Owner() *Decl {
+	if r.Handle != nil {
+		return &r.Handle.Decl
+	}
+	return &r.Decl
+}

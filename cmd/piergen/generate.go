@@ -79,13 +79,18 @@ func applyDefaults(settings *profile.Generate) {
 }
 
 func generateFiles(p *project.Project, headers []string, settings profile.Generate) (emit.Files, error) {
-	sources, err := p.Sources(headers)
+	sources, header, err := p.Read(headers)
 	if err != nil {
 		return nil, err
 	}
-	header, err := p.Parse(sources, nil)
-	if err != nil {
-		return nil, err
+	if p.Config.Lock != "" {
+		surface, err := p.Surface(header, sources[0].Name)
+		if err == nil {
+			err = guard(p, p.Config.Lock, surface)
+		}
+		if err != nil {
+			return nil, err
+		}
 	}
 	if !p.Config.AcceptConditionals {
 		if err := generate.CheckConditionals(header); err != nil {
@@ -96,7 +101,7 @@ func generateFiles(p *project.Project, headers []string, settings profile.Genera
 	if err != nil {
 		return nil, err
 	}
-	files, err := generate.Files(planned, generate.Request{Targets: settings.Lang, Package: settings.Package, Sources: sources})
+	files, err := generate.Files(planned, generate.Request{Targets: settings.Lang, Package: settings.Package, Sources: sources, Binding: settings.Binding})
 	if err != nil {
 		return nil, err
 	}

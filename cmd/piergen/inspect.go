@@ -18,7 +18,7 @@ func newInspect() *cobra.Command {
 	command.Flags().StringVar(&slotName, "slot", "", "show the slot with this `name` in detail")
 	command.Flags().BoolVar(&asJSON, "json", false, "print JSON")
 	return withProject(command, func(command *cobra.Command, p *project.Project, args []string) error {
-		header, err := p.Header(args)
+		_, header, err := p.Read(args)
 		switch {
 		case err != nil:
 			return err

@@ -24,6 +24,11 @@ func (f finding) Unwrap() error { return f.error }
 
 func findingf(format string, args ...any) error { return finding{fmt.Errorf(format, args...)} }
 
+// listed is an error whose lines each say where they are from.
+type listed string
+
+func (l listed) Error() string { return string(l) }
+
 func main() {
 	command, err := newRoot().ExecuteC()
 	if err == nil {
@@ -39,7 +44,7 @@ func main() {
 func message(command *cobra.Command, err error) string {
 	var one ir.Diagnostic
 	switch {
-	case errors.As(err, &ir.Diagnostics{}), errors.As(err, &one) && one.Pos.File != "":
+	case errors.As(err, &ir.Diagnostics{}), errors.As(err, new(listed)), errors.As(err, &one) && one.Pos.File != "":
 		return err.Error()
 	case !command.SilenceUsage || !command.HasParent():
 		return fmt.Sprintf("piergen: %v; see %s --help", err, command.CommandPath())
@@ -62,7 +67,7 @@ Exit codes: 0 fine, 1 a finding, 2 the job could not be done.`,
 		// An error before this point is about the command line, and message then points to the help.
 		PersistentPreRun: func(command *cobra.Command, _ []string) { command.SilenceUsage = true },
 	}
-	root.AddCommand(newGenerate(), newInspect(), newInit(), newNew(), newRun())
+	root.AddCommand(newGenerate(), newInspect(), newDiff(), newLock(), newLint(), newInit(), newNew(), newRun())
 	return root
 }
 

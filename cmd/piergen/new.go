@@ -27,7 +27,7 @@ func newNew() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		planned, err := p.Load(nil)
+		_, planned, err := p.Load(nil)
 		if err != nil {
 			return err
 		}

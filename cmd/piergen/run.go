@@ -60,11 +60,7 @@ func runMod(command *cobra.Command, p *project.Project, mod string, headers []st
 	if info, err := os.Stat(mod); err != nil || info.IsDir() {
 		return ir.Errorf(ir.Pos{File: mod}, "there is no such file; build the mod, and name its shared library")
 	}
-	sources, err := p.Sources(headers)
-	if err != nil {
-		return err
-	}
-	planned, err := p.Load(headers)
+	sources, planned, err := p.Load(headers)
 	if err != nil {
 		return err
 	}

@@ -64,7 +64,7 @@ func TestConformance(t *testing.T) {
 }
 
 func TestConformanceUnderRaceAndCgoCheck(t *testing.T) {
-	target := conformance.Native(t, buildDriver(t, "race", driverFiles(t), []string{"GOEXPERIMENT=cgocheck2"}, "-race"))
+	target := conformance.Linked(t, buildDriver(t, "race", driverFiles(t), []string{"GOEXPERIMENT=cgocheck2"}, "-race", "-buildmode=c-archive"))
 	target.Slow = true
 	conformance.Run(t, target)
 }

@@ -2,11 +2,13 @@ package zigemit
 
 import (
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/piergen/piergen/emit"
 	"github.com/piergen/piergen/internal/conformance"
 	"github.com/piergen/piergen/internal/fixture"
+	"github.com/piergen/piergen/internal/output"
 	"github.com/piergen/piergen/internal/toolchain"
 )
 
@@ -21,7 +23,7 @@ func driverFiles(t *testing.T) emit.Files {
 
 func buildDriver(t *testing.T, name, zig, target string, files emit.Files) string {
 	return filepath.Join(fixture.Built(t, "driver-zig-"+name, files, []string{zig}, func(dir string) {
-		toolchain.Run(t, dir, zig, "build-lib", "-dynamic", "-lc", "-fstrip", "-target", target, "-femit-bin=driver.dll", "driver.zig")
+		toolchain.Run(t, dir, zig, "build-lib", "-dynamic", "-lc", "-fstrip", "-fllvm", "-target", target, "-femit-bin=driver.dll", "driver.zig")
 	}), "driver.dll")
 }
 
@@ -56,4 +58,13 @@ func TestConformanceCatchesFaults(t *testing.T) {
 		WrongLength:      conformance.Fault{File: "pier/src/host.zig", Right: "entries.len / 3", Wrong: "entries.len"},
 	}.Apply(t, files)
 	conformance.WantCaught(t, conformance.Native(t, buildDriver(t, "faulty", "zig", "native-linux-gnu", files)))
+}
+
+func TestTheBackendThatMiscompilesCallsIsRefused(t *testing.T) {
+	dir := t.TempDir()
+	fixture.Must(t, output.Write(dir, driverFiles(t)))
+	messages, err := toolchain.Command(t, dir, "zig", "build-lib", "-lc", "-fno-llvm", "-fno-emit-bin", "-target", "x86_64-linux-gnu", "driver.zig").CombinedOutput()
+	if err == nil || !strings.Contains(string(messages), "set use_llvm") {
+		t.Errorf("got %v\n%s", err, messages)
+	}
 }

@@ -154,7 +154,7 @@ func (n *names) nameMethods() {
 		n.safe[&wrapper.Decl] = n.host.declare(camel(wrapper.Name), wrapper.Origin)
 	}
 	for _, receiver := range n.plan.Receivers {
-		space := n.spaces[ownerOf(receiver)]
+		space := n.spaces[receiver.Owner()]
 		for _, constructor := range receiver.Constructors {
 			n.safe[&constructor.Decl] = n.host.declare(camel(constructor.Name), constructor.Origin)
 		}
@@ -167,14 +167,6 @@ func (n *names) nameMethods() {
 			n.safe[&method.Decl] = space.declare(camel(method.Name), method.Origin)
 		}
 	}
-}
-
-// ownerOf gives the type that a receiver's methods are declared in.
-func ownerOf(receiver *plan.Receiver) *plan.Decl {
-	if receiver.Handle != nil {
-		return &receiver.Handle.Decl
-	}
-	return &receiver.Decl
 }
 
 func (n *names) callOf(table *ir.Table, member string) string {

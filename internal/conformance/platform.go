@@ -1,6 +1,8 @@
 package conformance
 
 import (
+	"crypto/sha256"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -22,6 +24,11 @@ const MinGW = "x86_64-w64-mingw32-gcc"
 // Native runs a library on this machine.
 func Native(t *testing.T, library string) Target {
 	return target(t, library, ir.LP64, buildHost(t, "native", "gcc", "-ldl", "-lpthread"))
+}
+
+// Linked runs a driver that is an archive, inside the host's own program. The race detector needs that.
+func Linked(t *testing.T, archive string) Target {
+	return target(t, "", ir.LP64, buildHost(t, "linked", "gcc", archive, "-no-pie", "-rdynamic", "-Wl,-u,piergen_drive,-u,pier_main", "-ldl", "-lpthread"))
 }
 
 // Narrow runs a library for 32-bit x86 Linux.
@@ -60,6 +67,9 @@ func buildHost(t *testing.T, name, compiler string, flags ...string) string {
 	files, err := testhost.Generate(fixture.Pier(t), []string{abi.HeaderName})
 	fixture.Must(t, err)
 	files[abi.HeaderName] = fixture.Text(abi.Header)
+	if filepath.IsAbs(flags[0]) {
+		files["input.sha256"] = fixture.Text(fmt.Sprintf("%x", sha256.Sum256([]byte(fixture.Read(t, flags[0])))))
+	}
 	sources := slices.DeleteFunc(files.Paths(), func(path string) bool { return filepath.Ext(path) != ".c" })
 	return filepath.Join(fixture.Built(t, "host-"+name, files, []string{compiler}, func(dir string) {
 		toolchain.Run(t, dir, compiler, slices.Concat([]string{"-std=c11", "-g", "-Wall", "-Wextra", "-Werror", "-o", "host.exe"}, sources, flags)...)

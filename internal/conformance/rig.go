@@ -134,7 +134,7 @@ func (c Case) Check(target Target) (err error) {
 		}
 		err = errors.Join(err, r.host.Stop())
 		if text := messages.String(); err != nil || strings.Contains(text, "test host:") || strings.Contains(text, "DATA RACE") {
-			err = errors.Join(err, fmt.Errorf("standard error: %s", text[max(len(text)-4000, 0):]))
+			err = errors.Join(err, fmt.Errorf("standard error: %s", text[:min(len(text), 3000)]))
 		}
 	}()
 	r.load(hostlink.Table{})

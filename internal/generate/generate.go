@@ -12,9 +12,11 @@ import (
 	"github.com/piergen/piergen/cparse"
 	"github.com/piergen/piergen/emit"
 	goemit "github.com/piergen/piergen/emit/go"
+	"github.com/piergen/piergen/emit/markdown"
 	rustemit "github.com/piergen/piergen/emit/rust"
 	"github.com/piergen/piergen/emit/testhost"
 	zigemit "github.com/piergen/piergen/emit/zig"
+	"github.com/piergen/piergen/internal/callers"
 	"github.com/piergen/piergen/ir"
 	"github.com/piergen/piergen/plan"
 )
@@ -28,7 +30,7 @@ func LanguageNames() []string {
 }
 
 // TargetNames gives all that --lang takes.
-func TargetNames() []string { return append(LanguageNames(), testhost.Name) }
+func TargetNames() []string { return append(LanguageNames(), testhost.Name, markdown.Name) }
 
 // Language finds one of the Languages.
 func Language(name string) (emit.Language, bool) {
@@ -45,6 +47,8 @@ type Request struct {
 	Package string
 	// Sources has the headers that the plan was made from.
 	Sources []cparse.Source
+	// Binding is the folder of a Go binding for the reference pages to look at, if any.
+	Binding string
 }
 
 // Files prints each target. One goes at the top, and several each below its name.
@@ -74,10 +78,23 @@ func one(p *plan.Plan, target string, request Request) (emit.Files, error) {
 	if language, ok := Language(target); ok {
 		return language.Generate(p, emit.Options{Package: cmp.Or(request.Package, p.Package)})
 	}
-	if target == testhost.Name {
+	switch target {
+	case testhost.Name:
 		return TestHost(p, request.Sources)
+	case markdown.Name:
+		return pages(p, request.Binding)
 	}
 	return nil, fmt.Errorf("there is no language %q; pick from %s", target, strings.Join(TargetNames(), ", "))
+}
+
+func pages(p *plan.Plan, binding string) (_ emit.Files, err error) {
+	options := markdown.Options{Languages: Languages}
+	if binding != "" {
+		if options.Callers, err = callers.Find(p, binding); err != nil {
+			return nil, err
+		}
+	}
+	return markdown.Generate(p, options), nil
 }
 
 // CheckConditionals refuses a table whose layout depends on the preprocessor.

@@ -77,8 +77,7 @@ func rebase(config *profile.Config, dir string) {
 	}
 }
 
-// Sources reads the named headers, else the config's, else gives the embedded one.
-func (p *Project) Sources(headers []string) ([]cparse.Source, error) {
+func (p *Project) sources(headers []string) ([]cparse.Source, error) {
 	if len(headers) == 0 {
 		headers = p.Config.Headers
 	}
@@ -107,13 +106,14 @@ func (p *Project) Parse(sources []cparse.Source, readFile func(string) (string, 
 	return header, err
 }
 
-// Header is Sources, then Parse.
-func (p *Project) Header(headers []string) (*ir.Header, error) {
-	sources, err := p.Sources(headers)
+// Read parses the named headers, else the config's, else the embedded one.
+func (p *Project) Read(headers []string) ([]cparse.Source, *ir.Header, error) {
+	sources, err := p.sources(headers)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	return p.Parse(sources, nil)
+	header, err := p.Parse(sources, nil)
+	return sources, header, err
 }
 
 // Layers gives the profiles that apply to a table: the built-in one if it is Pier's, then the config.
@@ -137,13 +137,14 @@ func (p *Project) Plan(header *ir.Header) (*plan.Plan, error) {
 	return planned, err
 }
 
-// Load is Header, then Plan.
-func (p *Project) Load(headers []string) (*plan.Plan, error) {
-	header, err := p.Header(headers)
+// Load is Read, then Plan.
+func (p *Project) Load(headers []string) ([]cparse.Source, *plan.Plan, error) {
+	sources, header, err := p.Read(headers)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	return p.Plan(header)
+	planned, err := p.Plan(header)
+	return sources, planned, err
 }
 
 // CompilerFlags gives a C compiler the folders and the macros with which piergen reads these sources.

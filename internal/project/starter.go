@@ -20,7 +20,7 @@ var starter string
 func Starter(flags Flags, headers []string) (path, text string, err error) {
 	p := &Project{Config: &profile.Config{}}
 	p.apply(flags)
-	header, err := p.Header(headers)
+	_, header, err := p.Read(headers)
 	if err != nil {
 		return "", "", err
 	}

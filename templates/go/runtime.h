@@ -9,11 +9,20 @@
 
 // A thread is main if it was entered during the current load.
 extern _Atomic unsigned piergen_PACKAGE_load;
-extern _Thread_local unsigned piergen_PACKAGE_entered;
+
+#ifdef _WIN32
+// MinGW's _Thread_local would make the mod need libgcc's DLL, which a host does not have.
+unsigned piergen_PACKAGE_entered(void);
+void piergen_PACKAGE_enter(unsigned load);
+#else
+extern _Thread_local unsigned piergen_PACKAGE_mark;
+static inline unsigned piergen_PACKAGE_entered(void) { return piergen_PACKAGE_mark; }
+static inline void piergen_PACKAGE_enter(unsigned load) { piergen_PACKAGE_mark = load; }
+#endif
 
 static inline void pg_begin_load(void) { piergen_PACKAGE_load++; }
-static inline void pg_enter_main(void) { piergen_PACKAGE_entered = piergen_PACKAGE_load; }
-static inline bool pg_on_main(void) { return piergen_PACKAGE_entered == piergen_PACKAGE_load; }
+static inline void pg_enter_main(void) { piergen_PACKAGE_enter(piergen_PACKAGE_load); }
+static inline bool pg_on_main(void) { return piergen_PACKAGE_entered() == piergen_PACKAGE_load; }
 
 // Keeps the library mapped for good. Go's threads outlive an unload, and would run in freed memory.
 void piergen_PACKAGE_pin(void);

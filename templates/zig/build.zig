@@ -7,6 +7,7 @@ pub fn build(b: *std.Build) void {
         .optimize = b.standardOptimizeOption(.{}),
         .link_libc = true,
     });
-    const tests = b.addTest(.{ .root_module = bindings });
+    // Whatever calls the host needs use_llvm: Zig 0.15's own backend miscompiles C calls.
+    const tests = b.addTest(.{ .root_module = bindings, .use_llvm = true });
     b.step("test", "Compile every declaration").dependOn(&b.addRunArtifact(tests).step);
 }

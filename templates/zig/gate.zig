@@ -18,12 +18,14 @@ pub const Gate = struct {
 
     /// A table that states its own size.
     pub fn sized(comptime Table: type, table: ?*const anyopaque, comptime size_field: []const u8) Gate {
+        requireSoundBackend();
         const whole: Gate = .{ .base = @intFromPtr(table orelse return .{}), .size = @sizeOf(Table) };
         return .{ .base = whole.base, .size = toSize(whole.member(Table, size_field).?) };
     }
 
     /// A table that is known to hold the first `count` of the slots at these offsets.
     pub fn counted(comptime Table: type, table: ?*const anyopaque, offsets: []const usize, count: usize) Gate {
+        requireSoundBackend();
         if (table == null or count == 0) return .{};
         const size = if (count < offsets.len) offsets[count - 1] + @sizeOf(usize) else @sizeOf(Table);
         return .{ .base = @intFromPtr(table), .size = size };
@@ -54,6 +56,13 @@ pub const Gate = struct {
         return @as(*const ?*const anyopaque, @ptrFromInt(self.base + offset)).*;
     }
 };
+
+/// Zig 0.15's own x86-64 backend, its default for Debug on Linux, passes some C arguments in the wrong place.
+fn requireSoundBackend() void {
+    if (builtin.zig_backend != .stage2_x86_64 or builtin.zig_version.major > 0 or builtin.zig_version.minor >= 17) return;
+    const message = "this Zig's own x86-64 backend miscompiles C calls; set use_llvm in build.zig, or pass -fllvm";
+    if (builtin.is_test) @panic(message) else @compileError(message);
+}
 
 fn Function(comptime Table: type, comptime name: []const u8) type {
     return @typeInfo(@FieldType(Table, name)).optional.child;

@@ -13,5 +13,10 @@ pub fn build(b: *std.Build) void {
     options.addOption(bool, "client", b.option(bool, "client", "Build the mod for a client") orelse false);
     root.addOptions("options", options);
 
-    b.installArtifact(b.addLibrary(.{ .name = "PROJECT", .linkage = .dynamic, .root_module = root }));
+    b.installArtifact(b.addLibrary(.{
+        .name = "PROJECT",
+        .linkage = .dynamic,
+        .root_module = root,
+        .use_llvm = true, // Zig 0.15's own backend miscompiles C calls.
+    }));
 }
