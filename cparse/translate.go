@@ -101,11 +101,16 @@ func (u *unit) explain(messages string) error {
 	pos, message := u.pos(offset), strings.ToValidUTF8(ccOrigin.ReplaceAllString(message, ""), "\ufffd")
 	before := strings.TrimRight(u.code[:offset], " \n")
 	word := before[len(strings.TrimRightFunc(before, func(r rune) bool { return r <= '~' && isWord(byte(r)) })):]
+	if _, inDirective := u.directiveAt(len(before) - 1); inDirective {
+		word = ""
+	}
 	switch cpp := cppSyntax.FindString(u.lineAt(offset)); {
 	case isExpansionLimit(messages):
 		return expansionError(pos)
 	case cpp != "":
 		return cppError(pos, strings.TrimSpace(cpp))
+	case strings.Contains(message, "expected enum specifier"):
+		return ir.Errorf(pos, "this enum cannot be read; if an attribute follows the keyword, move it after the closing brace")
 	case strings.HasPrefix(message, "unexpected") && word != "" && (isWord(u.code[offset]) || u.code[offset] == '*'):
 		return ir.Errorf(u.pos(len(before)-len(word)), "%s after %s; if that is a type or a macro, declare it or include its header", message, word)
 	}
