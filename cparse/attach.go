@@ -4,6 +4,8 @@ import (
 	"strings"
 )
 
+const maxSharedDoc = 1000
+
 // placed is a declaration with the comments around it.
 type placed struct {
 	span
@@ -145,7 +147,7 @@ func (u *unit) banner(name string) string {
 }
 
 // macroDocs gives the doc of each #define by its start. One comment above a run of them serves all
-// that have none of their own.
+// that have none of their own; a long one stays with the first, and the rest point to it.
 func (u *unit) macroDocs() map[int]string {
 	docs := map[int]string{}
 	shared, previousEnd := "", 0
@@ -159,6 +161,8 @@ func (u *unit) macroDocs() map[int]string {
 		}
 		above, documented := u.leading(p)
 		switch {
+		case documented && len(above.raw) > maxSharedDoc:
+			shared = "See " + leadingWord(each.rest) + "."
 		case documented:
 			shared = above.text()
 		case u.breaks(min(previousEnd, each.start), each.start) != 1:

@@ -23,6 +23,8 @@ func TestConstantsFollowTheRulesOfC(t *testing.T) {
 		{name: "function macros", text: "#define BIT(n) (1u << (n))\n#define THIRD BIT(3)", want: want{"BIT": "skipped", "THIRD": "8 uint32_t"}},
 		{name: "no value", text: "#define EMPTY\n#define EXPORT __declspec(dllexport)\n#define NONE ((void *)0)\n#define ZERO (1 / 0)\n#define AFTER 1",
 			want: want{"EMPTY": "skipped", "EXPORT": "skipped", "NONE": "skipped", "ZERO": "skipped", "AFTER": "1 int32_t"}},
+		{name: "place and time", text: "#define WHEN __DATE__\n#define HERE() __LINE__\n#define WHERE (HERE() + 1)\n#define NAME __FILE__",
+			want: want{"WHEN": "skipped", "WHERE": "skipped", "NAME": "skipped", "__FILE__": ""}},
 		{name: "continued line", text: "#define A (1 + \\\n  2)", want: want{"A": "3 int32_t"}},
 		{name: "of an enumerator", text: "enum { X = 4 };\n#define Y (X * 2)", want: want{"Y": "8 int32_t"}},
 		{name: "undefined again", text: "#define A 1\n#undef A", want: want{"A": ""}},

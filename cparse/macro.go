@@ -14,16 +14,32 @@ import (
 	"github.com/piergen/piergen/ir"
 )
 
+var placeMacros = setOf("__FILE__", "__LINE__", "__DATE__", "__TIME__", "__TIMESTAMP__", "__COUNTER__")
+
+// reaches reports whether a macro's expansion uses a marked macro. It notes its answers among the marks.
+func reaches(ast *cc.AST, macro *cc.Macro, marked map[string]bool) bool {
+	name := macro.Name.SrcStr()
+	if _, known := marked[name]; !known {
+		marked[name] = false
+		marked[name] = slices.ContainsFunc(macro.ReplacementList(), func(token cc.Token) bool {
+			inner := ast.Macros[token.SrcStr()]
+			return marked[token.SrcStr()] || inner != nil && reaches(ast, inner, marked)
+		})
+	}
+	return marked[name]
+}
+
 func (r *reader) readMacros(ast *cc.AST) {
 	docs, members := r.macroDocs(), map[string]bool{}
 	for _, constant := range r.header.Constants {
 		members[constant.Name] = true
 	}
 	macros := slices.DeleteFunc(slices.Collect(maps.Values(ast.Macros)), func(macro *cc.Macro) bool {
-		return r.isBuiltIn(r.offsetOf(macro)) || strings.HasPrefix(macro.Name.SrcStr(), "__piergen_") || members[macro.Name.SrcStr()]
+		return r.isBuiltIn(r.offsetOf(macro)) || strings.HasPrefix(macro.Name.SrcStr(), "__piergen_") || members[macro.Name.SrcStr()] || placeMacros[macro.Name.SrcStr()]
 	})
 	sortByOrder(macros, func(macro *cc.Macro) int { return r.offsetOf(macro) })
 	var valueless []*cc.Macro
+	unstable := maps.Clone(placeMacros)
 	for _, macro := range macros {
 		definition, _ := r.directiveAt(r.offsetOf(macro))
 		decl, body := r.decl(macro.Name, docs[definition.start]), macro.ReplacementList()
@@ -33,6 +49,8 @@ func (r *reader) readMacros(ast *cc.AST) {
 			r.skip(decl, "a macro with parameters")
 		case len(body) == 0:
 			r.skip(decl, "a macro with no value")
+		case reaches(ast, macro, unstable):
+			r.skip(decl, "a macro that depends on where or when it is used")
 		case !macro.IsConst:
 			r.skipAloud(decl, "it is defined more than once", "keep one definition if bindings need it")
 		case constant == nil:

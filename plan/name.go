@@ -35,13 +35,13 @@ func isSeparator(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(
 // With gives the name followed by more words.
 func (n Name) With(words ...string) Name { return append(n[:len(n):len(n)], words...) }
 
-// Snake gives player_by_http.
+// Snake gives user_by_id.
 func (n Name) Snake() string { return strings.Join(n, "_") }
 
-// Screaming gives PLAYER_BY_HTTP.
+// Screaming gives USER_BY_ID.
 func (n Name) Screaming() string { return strings.ToUpper(n.Snake()) }
 
-// Pascal gives PlayerByHttp, or PlayerByHTTP if initialisms has http.
+// Pascal gives UserById, or UserByID if initialisms has id.
 func (n Name) Pascal(initialisms map[string]bool) string {
 	var joined strings.Builder
 	for _, word := range n {

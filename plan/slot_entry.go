@@ -24,13 +24,31 @@ func (b *builder) gatherEntries() {
 			path := []string{"groups", strconv.Itoa(i)}
 			for j, name := range group.Slots {
 				named := source{layer.Where.Of("groups", path[1], "slots", strconv.Itoa(j)), layer.BuiltIn}
-				b.addEntry(name, group.Slot, entryPart{layer, path}, named)
+				for _, name := range b.slotsMatching(name) {
+					b.addEntry(name, group.Slot, entryPart{layer, path}, named)
+				}
 			}
 		}
 		for _, name := range profile.InOrder(profile.Layers{layer}, layer.Slots, "slots") {
 			b.addEntry(name, layer.Slots[name], entryPart{layer, []string{"slots", name}}, source{layer.Where.Of("slots", name), layer.BuiltIn})
 		}
 	}
+}
+
+// slotsMatching gives a pattern that matches nothing back as it is, to be reported as missing.
+func (b *builder) slotsMatching(pattern string) []string {
+	var names []string
+	if b.slots[pattern] == nil {
+		for _, slot := range b.plan.Table.Slots {
+			if matchesAny([]string{pattern}, slot.Name) {
+				names = append(names, slot.Name)
+			}
+		}
+	}
+	if names == nil {
+		return []string{pattern}
+	}
+	return names
 }
 
 func (b *builder) addEntry(name string, slot profile.Slot, part entryPart, named source) {

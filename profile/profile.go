@@ -133,6 +133,7 @@ type Callback struct {
 // Group gives many slots the same entry.
 type Group struct {
 	Slot
+	// Slots has names or patterns.
 	Slots []string `toml:"slots"`
 }
 

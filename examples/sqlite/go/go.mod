@@ -1,0 +1,3 @@
+module example.com/triple
+
+go 1.23
