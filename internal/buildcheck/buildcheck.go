@@ -39,7 +39,7 @@ func Run(t *testing.T, name string, p *plan.Plan, commands Commands) {
 }
 
 // Files runs command lines in a folder that holds the files, and gives that folder.
-func Files(t *testing.T, name string, files emit.Files, lines ...string) string {
+func Files(t testing.TB, name string, files emit.Files, lines ...string) string {
 	if len(lines) == 0 {
 		t.Fatal("there is no command to check", name)
 	}
