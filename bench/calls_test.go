@@ -80,6 +80,9 @@ func BenchmarkCalls(b *testing.B) {
 	for _, language := range []string{"Rust", "Zig"} {
 		f := measure(b, strings.ToLower(language), 300)
 		row(f, language+", scalar slot", "scalar", "C", "c-scalar")
+		if language == "Zig" {
+			row(f, "Zig, scalar slot with no thread rule", "any-thread", "C", "c-scalar")
+		}
 		row(f, language+", `player_get_num`", "num", "C", "c-num")
 		row(f, language+", scan, each cell", "scan", "C", "c-scan")
 	}

@@ -85,8 +85,12 @@ var mutations = []struct {
 	}},
 	{"entry-changed", true, func(_ *rand.Rand, e *editable) { e.head = strings.Replace(e.head, `"pier_main"`, `"pier_start"`, 1) }},
 	{"slot-added", false, func(_ *rand.Rand, e *editable) { e.slots = append(e.slots, newSlot) }},
-	{"constant-added", false, func(r *rand.Rand, e *editable) { e.head = replaceOne(r, e.head, memberPattern, "$0 PIER_BRAND_NEW = 999,") }},
-	{"field-added", false, func(_ *rand.Rand, e *editable) { e.tail = strings.Replace(e.tail, "} PierModVTable", "void* more; } PierModVTable", 1) }},
+	{"constant-added", false, func(r *rand.Rand, e *editable) {
+		e.head = replaceOne(r, e.head, memberPattern, "$0 PIER_BRAND_NEW = 999,")
+	}},
+	{"field-added", false, func(_ *rand.Rand, e *editable) {
+		e.tail = strings.Replace(e.tail, "} PierModVTable", "void* more; } PierModVTable", 1)
+	}},
 	{"parameter-renamed", false, func(r *rand.Rand, e *editable) { e.editSlot(r, ` (\w+)\);`, " ${1}_too);") }},
 	{"", false, func(r *rand.Rand, e *editable) { e.editSlot(r, `const (\w+)\*`, "$1 const *") }},
 	{"", false, func(r *rand.Rand, e *editable) { e.editSlot(r, `, `, " /* Note. */ ,\n\t") }},

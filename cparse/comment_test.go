@@ -58,8 +58,8 @@ func TestCommentsAttach(t *testing.T) {
 		"macros": {"/* Shared. */\n#define A 1\n#define B 2\n\n#define C 3 /* Own. */\n#define D 4 // Line.\n#define E 5\ntypedef int32_t T;",
 			want{"A": "Shared.", "B": "Shared.", "C": "Own.", "D": "Line."}},
 		"long comment above macros": {"/* " + strings.Repeat("x", 2000) + " */\n#define A 1\n#define B 2", want{"A": strings.Repeat("x", 2000), "B": "See A."}},
-		"above a valueless macro": {"/** Export. */\n#define EXPORT\ntypedef int32_t T;", want{}},
-		"inactive branch":         {"#if 0\n/** Dead. */\ntypedef int32_t D;\n#endif\ntypedef int32_t T;", want{}},
+		"above a valueless macro":   {"/** Export. */\n#define EXPORT\ntypedef int32_t T;", want{}},
+		"inactive branch":           {"#if 0\n/** Dead. */\ntypedef int32_t D;\n#endif\ntypedef int32_t T;", want{}},
 		"enum members": {`enum E {
     A, /* After the comma. */
     /* Above. */

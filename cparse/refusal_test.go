@@ -33,7 +33,7 @@ func TestRefusalsNameTheirCauseAndPlace(t *testing.T) {
 		"swallowed line":        {withSlots("void (*f)(void); // C:\\mods\\\nvoid (*g)(void);"), "a.h:5:18:", "ends in a backslash"},
 		"packed table":          {"#pragma pack(1)\n" + withSlots("void (*f)(void);"), "a.h:5:8:", "no sure offsets"},
 		"bit-field in table":    {withSlots("uint32_t a : 1; void (*f)(void);"), "a.h:4:8:", "bit-fields"},
-		"attribute after enum": {"enum __attribute__((packed)) E { A };", "a.h:4:1:", "after the closing brace"},
+		"attribute after enum":  {"enum __attribute__((packed)) E { A };", "a.h:4:1:", "after the closing brace"},
 		"dollar":                {withSlots("void (*a$b)(void);"), "a.h:5:8:", "not portable"},
 		"non-ASCII name":        {withSlots("void (*größe)(void);"), "a.h:5:8:", "not portable"},
 		"open comment":          {"/* never", "a.h:4:1:", "never ends"},

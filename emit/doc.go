@@ -34,10 +34,11 @@ func DocLines(paragraphs ...string) []string {
 }
 
 func visible(line string) string {
+	if line = strings.TrimSuffix(line, "\n"); isPrintableASCII(line) {
+		return line
+	}
 	return strings.Map(func(r rune) rune {
 		switch {
-		case r == '\n':
-			return -1
 		case r >= ' ' && r <= '~':
 			return r
 		case unicode.IsSpace(r) && !unicode.Is(unicode.Zs, r):
@@ -47,6 +48,15 @@ func visible(line string) string {
 		}
 		return r
 	}, strings.ReplaceAll(line, "\t", "    "))
+}
+
+func isPrintableASCII(text string) bool {
+	for i := range len(text) {
+		if text[i] < ' ' || text[i] > '~' {
+			return false
+		}
+	}
+	return true
 }
 
 // Wrap joins sentences into one paragraph no wider than DocWidth.

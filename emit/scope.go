@@ -11,7 +11,9 @@ type Scope struct {
 	outer    *Scope
 	// names has a nil origin for the language's and the generated code's own identifiers.
 	names   map[string]*plan.Origin
-	clashes *ir.Diagnostics
+	// keywords are taken in this scope, and in each that stems from it.
+	keywords map[string]bool
+	clashes  *ir.Diagnostics
 }
 
 // NewScope starts a language's outermost scope, with the identifiers that are not free in it.
@@ -19,9 +21,19 @@ func NewScope(language string, reserved ...string) *Scope {
 	return (&Scope{language: language, clashes: &ir.Diagnostics{}}).Beside(reserved...)
 }
 
+// WithKeywords is Beside for identifiers that are free in no scope that stems from the result.
+func (s *Scope) WithKeywords(keywords ...string) *Scope {
+	scope := s.Beside()
+	scope.keywords = map[string]bool{}
+	for _, keyword := range keywords {
+		scope.keywords[keyword] = true
+	}
+	return scope
+}
+
 // Beside starts a separate namespace, such as a type's members. Its clashes are reported with s's.
 func (s *Scope) Beside(reserved ...string) *Scope {
-	scope := &Scope{language: s.language, names: map[string]*plan.Origin{}, clashes: s.clashes}
+	scope := &Scope{language: s.language, names: make(map[string]*plan.Origin, len(reserved)), keywords: s.keywords, clashes: s.clashes}
 	for _, name := range reserved {
 		scope.names[name] = nil
 	}
@@ -39,7 +51,7 @@ func (s *Scope) Inside(reserved ...string) *Scope {
 // on no other declaration. Two declarations with one name are a clash, which Err reports.
 func (s *Scope) Declare(name string, origin plan.Origin) string {
 	first, taken := s.names[name]
-	for taken && first == nil {
+	for s.keywords[name] || taken && first == nil {
 		name += "_"
 		first, taken = s.names[name]
 	}
@@ -65,7 +77,7 @@ func (s *Scope) Local(name string) string {
 // Has reports whether the name is taken here or in a scope around this one.
 func (s *Scope) Has(name string) bool {
 	for ; s != nil; s = s.outer {
-		if _, taken := s.names[name]; taken {
+		if _, taken := s.names[name]; taken || s.keywords[name] {
 			return true
 		}
 	}

@@ -21,6 +21,8 @@ noinline fn round(host: pier.Host) !void {
     try host.log(.info, "");
     for (0..count) |_| sum += try host.getCurrentTick();
     try host.log(.info, "scalar");
+    for (0..count) |_| sum += @intFromBool(try host.gamingStatus() == .running);
+    try host.log(.info, "any-thread");
     for (0..count) |_| sum += @intFromBool(try host.playerGetNum(.{ .kind = .xuid, .value = "2535400000000000" }, .level) > 0);
     try host.log(.info, "num");
     try host.scanRegionIndexed(0, 0, 0, 0, 63, 63, 255, &scanned, onPalette, onCell);

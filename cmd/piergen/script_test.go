@@ -84,13 +84,17 @@ func TestScripts(t *testing.T) {
 					toolchain.Need(ts.Value("t").(testing.TB), program)
 				}
 			},
-			"age": func(ts *testscript.TestScript, _ bool, args []string) { ts.Check(os.Chtimes(ts.MkAbs(args[0]), longAgo, longAgo)) },
+			"age": func(ts *testscript.TestScript, _ bool, args []string) {
+				ts.Check(os.Chtimes(ts.MkAbs(args[0]), longAgo, longAgo))
+			},
 			"untouched": func(ts *testscript.TestScript, _ bool, args []string) {
 				if info, err := os.Stat(ts.MkAbs(args[0])); err != nil || !info.ModTime().Equal(longAgo) {
 					ts.Fatalf("%s was touched", args[0])
 				}
 			},
-			"grow": func(ts *testscript.TestScript, _ bool, args []string) { ts.Check(os.Truncate(ts.MkAbs(args[0]), 1<<30)) },
+			"grow": func(ts *testscript.TestScript, _ bool, args []string) {
+				ts.Check(os.Truncate(ts.MkAbs(args[0]), 1<<30))
+			},
 		},
 	})
 }

@@ -138,6 +138,9 @@ func docTight(w *emit.Writer, paragraphs ...string) {
 
 // markdown keeps the line breaks of prose that needs no escaping and starts no list.
 func markdown(text string) string {
+	if mdtext.IsProse(text) {
+		return text
+	}
 	escaped := mdtext.Paragraphs(text)
 	if !lineStartsWithMarkup.MatchString(text) && escaped == strings.ReplaceAll(text, "\n", " ") {
 		return text

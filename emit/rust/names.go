@@ -1,7 +1,6 @@
 package rustemit
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/piergen/piergen/emit"
@@ -36,7 +35,7 @@ type names struct {
 
 func newNames(p *plan.Plan) *names {
 	n := &names{
-		plan: p, scope: emit.NewScope("Rust", slices.Concat(keywords, safeReserved)...),
+		plan: p, scope: emit.NewScope("Rust").WithKeywords(keywords...).Beside(safeReserved...),
 		raw: map[string]string{}, constants: map[string]string{}, fields: map[*ir.Field]string{},
 		slots: map[*ir.Slot]string{}, calls: map[string]string{}, safe: map[*plan.Decl]string{},
 	}
@@ -56,7 +55,7 @@ func newNames(p *plan.Plan) *names {
 }
 
 func (n *names) members(reserved ...string) *emit.Scope {
-	return n.scope.Beside(slices.Concat(keywords, reserved)...)
+	return n.scope.Beside(reserved...)
 }
 
 func (n *names) nameMembers(record *ir.Struct, table *ir.Table) {

@@ -6,22 +6,51 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/piergen/piergen/emit"
 )
 
 var (
-	// word stops at other scripts, which often have no spaces.
-	word = regexp.MustCompile(`[!-~]+`)
 	// live matches what GitHub finds in the rendered text, after backslashes are gone: mentions, addresses,
 	// issue references, emoji and math. Only a code span keeps these still.
 	live = regexp.MustCompile(`(?i)[@$]|://|www\.|(#|gh-)\d|:[\w+-]+:`)
 	// blockMarker matches up to the character that would open a block at the start of a line.
 	blockMarker = regexp.MustCompile(`^([-+=:]|\d+[.)]( |$))`)
-	// laidOut matches a line whose meaning is in its layout: indented, aligned, or an item of a list.
-	laidOut = regexp.MustCompile(`^([ |]|[-+*•] |\d+[.)] )|\S {3,}\S`)
+	// laidOut matches a line that is indented, or an item of a list.
+	laidOut = regexp.MustCompile(`^([ |]|[-+*•] |\d+[.)] )`)
 )
+
+// IsProse reports whether text shows as typed with no escaping at all. It is quick, and may say no in doubt.
+func IsProse(text string) bool {
+	at := func(i int) byte {
+		if i < 0 || i >= len(text) {
+			return '\n'
+		}
+		return text[i]
+	}
+	for i := range len(text) {
+		before, c, after := at(i-1), text[i], at(i+1)
+		switch {
+		case isLetter(c) || c == '\n':
+		case before == '\n':
+			return false
+		case c >= '0' && c <= '9' || strings.IndexByte(`,;'"()/!?`, c) >= 0:
+		case c == ' ' && after != ' ' && after != '\n':
+		case (c == '.' || c == ':') && (after == ' ' || after == '\n') && !strings.EqualFold(text[max(i-3, 0):i], "www"):
+		case c == '_' && insideWord(text, i), c == '-' && isLetter(after):
+		default:
+			return false
+		}
+	}
+	return true
+}
+
+func isLetter(b byte) bool { return b|0x20 >= 'a' && b|0x20 <= 'z' }
+
+func isLaidOut(line string) bool { return strings.Contains(line, "   ") || laidOut.MatchString(line) }
+
+// inWord is false for other scripts, which often have no spaces.
+func inWord(r rune) bool { return r >= '!' && r <= '~' }
 
 // Inline gives text as one line, for a paragraph, a heading, a list item or the text of a link.
 func Inline(text string) string { return inline(text, Code) }
@@ -63,7 +92,7 @@ func Paragraphs(text string) string {
 	}
 	for paragraph := range strings.SplitSeq(strings.Join(emit.DocLines(text), "\n"), "\n\n") {
 		lines := strings.Split(paragraph, "\n")
-		if slices.ContainsFunc(lines, laidOut.MatchString) {
+		if slices.ContainsFunc(lines, isLaidOut) {
 			fenced = append(fenced, paragraph)
 			continue
 		}
@@ -76,12 +105,21 @@ func Paragraphs(text string) string {
 }
 
 func inline(text string, code func(string) string) string {
-	text = word.ReplaceAllStringFunc(oneLine(text), func(word string) string {
-		if live.MatchString(word) {
-			return code(word)
+	var marked strings.Builder
+	for text = oneLine(text); text != ""; {
+		rest := strings.TrimLeftFunc(text, inWord)
+		switch word := text[:len(text)-len(rest)]; {
+		case IsProse(word):
+			marked.WriteString(word)
+		case live.MatchString(word):
+			marked.WriteString(code(word))
+		default:
+			marked.WriteString(escape(word))
 		}
-		return escape(word)
-	})
+		text = strings.TrimLeftFunc(rest, func(r rune) bool { return !inWord(r) })
+		marked.WriteString(rest[:len(rest)-len(text)])
+	}
+	text = marked.String()
 	if marker := strings.TrimSuffix(blockMarker.FindString(text), " "); marker != "" {
 		last := len(marker) - 1
 		return text[:last] + `\` + text[last:]
@@ -102,7 +140,7 @@ func escape(word string) string {
 
 // insideWord reports whether the underscore at i is one that cannot start or end emphasis.
 func insideWord(word string, i int) bool {
-	isAlphanumeric := func(b byte) bool { return unicode.IsLetter(rune(b)) || unicode.IsDigit(rune(b)) }
+	isAlphanumeric := func(b byte) bool { return isLetter(b) || b >= '0' && b <= '9' }
 	return i > 0 && i+1 < len(word) && isAlphanumeric(word[i-1]) && isAlphanumeric(word[i+1])
 }
 

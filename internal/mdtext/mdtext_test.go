@@ -48,6 +48,7 @@ func TestTextShowsAsTyped(t *testing.T) {
 		"code cell":  {func(s string) string { return table(mdtext.CodeCell(s)) }, tableTags},
 		"fence":      {func(s string) string { return mdtext.Fence("c", s) }, []string{"pre"}},
 		"paragraphs": {mdtext.Paragraphs, []string{"p", "pre"}},
+		"prose":      {func(s string) string { return map[bool]string{true: s, false: mdtext.Inline(s)}[mdtext.IsProse(s)] }, []string{"p"}},
 	}
 	for name, place := range places {
 		check := func(t rapid.TB, text string) {

@@ -35,6 +35,8 @@ static void clock_mark(PierModHandle mod, int32_t level, PierStr name) {
 
 static uint64_t tick(void) { return 7; }
 
+static int32_t status(void) { return 2; }
+
 static bool get_num(PierPlayerSel sel, int32_t prop, double *out) {
     *out = (double)sel.value.len;
     return sel.value.len > 0;
@@ -64,7 +66,8 @@ const PierApi *host_table(void) { return &api; }
 int main(int count, char **args) {
     api = (PierApi){
         .struct_size = sizeof api, .abi_version = PIER_ABI_VERSION, .log = clock_mark, .broadcast_message = run_baseline,
-        .get_current_tick = tick, .player_get_num = get_num, .player_get_str = get_str, .scan_region_indexed = scan,
+        .gaming_status = status, .get_current_tick = tick,
+        .player_get_num = get_num, .player_get_str = get_str, .scan_region_indexed = scan,
     };
     PierMainFn entry = (PierMainFn)dlsym(dlopen(args[1], RTLD_NOW), PIER_MAIN_SYMBOL);
     PierModVTable vtable = {0};
