@@ -183,7 +183,7 @@ func (p *pairing) reportNew() {
 		end = slices.Max(p.partner) + 1
 	}
 	slots := map[string]*ir.Slot{}
-	if table := tableOf(p.newer.Header, p.after.Name); table != nil {
+	if table := p.newer.Header.Table(p.after.Name); table != nil {
 		for _, slot := range table.Slots {
 			slots[slot.Name] = slot
 		}
@@ -212,12 +212,12 @@ func (p *pairing) appendedSlot(field *ir.Field, slot *ir.Slot) {
 }
 
 func (p *pairing) appendedField(field *ir.Field) {
-	name, isTable := p.name(field), tableOf(p.newer.Header, p.after.Name) != nil
+	name, isTable := p.name(field), p.newer.Header.Table(p.after.Name) != nil
 	hidden := slices.IndexFunc(ir.Models[:], func(m ir.Model) bool { return p.after.HasLayout() && field.Ends[m] <= p.before.Sizes[m] })
 	switch {
 	case p.before.SizeField == "" && !isTable:
 		p.add(fieldUnsized, name, p.before.Pos, field.Pos, "%s gained the field %s, and states no size", p.after.Name, field.Name)
-	case !isTable && p.older.usesByValue(p.before):
+	case !isTable && p.older.UsedByValue(p.before):
 		p.add(fieldUnsized, name, p.before.Pos, field.Pos, "%s gained the field %s, and is passed or embedded by value", p.after.Name, field.Name)
 	case hidden >= 0 && p.typed() && !reservedName.MatchString(field.Name):
 		p.add(fieldInPadding, name, p.before.Pos, field.Pos, "the new field %s lies within the old %d bytes of %s, with %d-byte pointers",
@@ -225,29 +225,6 @@ func (p *pairing) appendedField(field *ir.Field) {
 	default:
 		p.add(fieldAdded, name, p.before.Pos, field.Pos, "%s gained the field %s", p.after.Name, field.Name)
 	}
-}
-
-func (s side) usesByValue(record *ir.Struct) bool {
-	found := false
-	check := func(t *ir.Type) { found = found || s.StructIn(t) == record }
-	inSignatures := func(t *ir.Type) {
-		if t.Func != nil {
-			check(t.Func.Result)
-			for _, param := range t.Func.Params {
-				check(param.Type)
-			}
-		}
-	}
-	for _, alias := range s.Header.Aliases {
-		eachType(alias.Type, inSignatures)
-	}
-	for _, other := range s.Header.Structs {
-		for _, field := range other.Fields {
-			check(field.Type)
-			eachType(field.Type, inSignatures)
-		}
-	}
-	return found
 }
 
 // layout finds a change that no member accounts for. One in a member's own size is its type's finding.

@@ -1,7 +1,6 @@
 package compat
 
 import (
-	"path"
 	"slices"
 
 	"github.com/piergen/piergen/ir"
@@ -26,7 +25,7 @@ func Lint(surface *Surface, described *profile.Profile) Findings {
 	}
 	for _, alias := range surface.Header.Aliases {
 		l.declaration(alias.Name, alias.Pos, alias.Type)
-		if signature := writtenFunc(alias.Type); signature != nil && l.isSinkName(alias.Name) && !l.hasContext(signature) {
+		if signature := writtenFunc(alias.Type); signature != nil && profile.Matches(l.sinks, alias.Name) && !l.hasContext(signature) {
 			l.add(sinkContext, alias.Name, alias.Pos, "the sink %s takes no context", alias.Name)
 		}
 	}
@@ -46,7 +45,7 @@ func (l *linter) record(record *ir.Struct) {
 		l.add(conditionalMember, record.Name, pos, "%s has conditional members, so its layout depends on who compiles it", record.Name)
 	}
 	switch size := record.Field(record.SizeField); {
-	case size == nil && tableOf(l.Header, record.Name) != nil:
+	case size == nil && l.Header.Table(record.Name) != nil:
 		l.add(sizeFieldPlace, record.Name, record.Pos, "the table %s has no size field, so a mod cannot tell which slots it has", record.Name)
 	case size != nil && size != record.Fields[0]:
 		l.add(sizeFieldPlace, record.Name, size.Pos, "%s is not the first member of %s", size.Name, record.Name)
@@ -59,7 +58,7 @@ func (l *linter) record(record *ir.Struct) {
 // declaration checks a type as it is written. What a typedef holds is checked there.
 func (l *linter) declaration(name string, pos ir.Pos, declared *ir.Type) {
 	var loose []string
-	eachType(declared, func(t *ir.Type) {
+	declared.Walk(func(t *ir.Type) {
 		if scalar, _ := ir.ScalarOf(t.Name); t.Kind == ir.KindScalar && !scalar.Portable && !slices.Contains(loose, t.Name) {
 			loose = append(loose, t.Name)
 			l.add(platformInteger, name, pos, "%s uses %s, whose width C leaves to the platform", name, t.Name)
@@ -70,19 +69,12 @@ func (l *linter) declaration(name string, pos ir.Pos, declared *ir.Type) {
 	})
 }
 
-func (l *linter) isSinkName(name string) bool {
-	return slices.ContainsFunc(l.sinks, func(pattern string) bool {
-		matched, _ := path.Match(pattern, name) // A malformed pattern matches nothing.
-		return matched
-	})
-}
-
 func (l *linter) isSink(param *ir.Param) bool {
 	t := param.Type
 	if t.Kind == ir.KindPointer {
 		t = t.Elem
 	}
-	return l.FuncOf(param.Type) != nil && t.Kind == ir.KindAlias && l.isSinkName(t.Name)
+	return l.FuncOf(param.Type) != nil && t.Kind == ir.KindAlias && profile.Matches(l.sinks, t.Name)
 }
 
 // hasContext does not count a typedef of a void pointer, which is a handle.

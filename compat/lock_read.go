@@ -157,22 +157,8 @@ func (r *lockReader) link() error {
 // usesUndeclared rules out a cycle of typedefs, as C does.
 func usesUndeclared(t *ir.Type, declared map[string]bool) bool {
 	found := false
-	eachType(t, func(inner *ir.Type) { found = found || inner.Kind == ir.KindAlias && !declared[inner.Name] })
+	t.Walk(func(inner *ir.Type) { found = found || inner.Kind == ir.KindAlias && !declared[inner.Name] })
 	return found
-}
-
-// eachType visits a type and those that it is written with. It follows no name.
-func eachType(t *ir.Type, visit func(*ir.Type)) {
-	visit(t)
-	if t.Elem != nil {
-		eachType(t.Elem, visit)
-	}
-	if t.Func != nil {
-		eachType(t.Func.Result, visit)
-		for _, param := range t.Func.Params {
-			eachType(param.Type, visit)
-		}
-	}
 }
 
 func (r *lockReader) linkTables(index *ir.Index) error {

@@ -116,14 +116,5 @@ func spell(t *ir.Type) string {
 }
 
 func isSlot(index *ir.Index, header *ir.Header, record *ir.Struct, field *ir.Field) bool {
-	return tableOf(header, record.Name) != nil && field.Type != nil && index.FuncOf(field.Type) != nil
-}
-
-func tableOf(header *ir.Header, name string) *ir.Table {
-	for _, table := range header.Tables {
-		if table.Name == name {
-			return table
-		}
-	}
-	return nil
+	return header.Table(record.Name) != nil && field.Type != nil && index.FuncOf(field.Type) != nil
 }

@@ -25,8 +25,11 @@ type Rule struct {
 	Advice  string
 }
 
-// DiffRules and LintRules list the rules in the order of the docs.
-var DiffRules, LintRules []*Rule
+// DiffRules lists the rules of Diff, in the order of the docs.
+var DiffRules []*Rule
+
+// LintRules lists the rules of lint, in the order of the docs.
+var LintRules []*Rule
 
 func rule(list *[]*Rule, id string, level Level, purpose, advice string) *Rule {
 	*list = append(*list, &Rule{id, level, purpose, advice})

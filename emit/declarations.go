@@ -2,7 +2,6 @@ package emit
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/piergen/piergen/ir"
@@ -43,20 +42,12 @@ func Walk(p *plan.Plan, mirror Mirror) {
 		steps = append(steps, step{alias.Order, func() { mirror.Alias(alias) }})
 	}
 	for _, record := range p.Header.Structs {
-		steps = append(steps, step{record.Order, func() { mirror.Struct(record, TableOf(p.Header, record)) }})
+		steps = append(steps, step{record.Order, func() { mirror.Struct(record, p.Header.Table(record.Name)) }})
 	}
 	slices.SortStableFunc(steps, func(a, b step) int { return cmp.Compare(a.order, b.order) })
 	for _, step := range steps {
 		step.print()
 	}
-}
-
-// TableOf gives the table that a struct is, or nil.
-func TableOf(header *ir.Header, record *ir.Struct) *ir.Table {
-	if i := slices.IndexFunc(header.Tables, func(table *ir.Table) bool { return table.Name == record.Name }); i >= 0 {
-		return header.Tables[i]
-	}
-	return nil
 }
 
 // Member is a struct's field with what its mirror shows.
@@ -105,35 +96,6 @@ func Members(p *plan.Plan, record *ir.Struct, table *ir.Table) []Member {
 // OriginOf is where a type or a constant is declared.
 func OriginOf(decl ir.Decl) plan.Origin { return plan.Origin{Key: decl.Name, Pos: decl.Pos} }
 
-// StructDocs gives the paragraphs of a struct's doc comment.
-func StructDocs(record *ir.Struct) []string {
-	if record.Opaque != "" {
-		return []string{record.Doc, Wrap("It is opaque, and only for use through pointers:", record.Opaque+".")}
-	}
-	return []string{record.Doc}
-}
-
-// Number spells a numeric constant as the header does: in hexadecimal, or else in decimal.
-func Number(constant *ir.Constant) string {
-	if constant.Hex && constant.Value.Int != nil && constant.Value.Int.Sign() >= 0 {
-		return fmt.Sprintf("0x%X", constant.Value.Int)
-	}
-	return constant.Value.String()
-}
-
-// Figure spells a size or an offset: as a number if the models agree, else as a call of byPointer with the
-// figures for 8-byte and 4-byte pointers, else as a call of byModel with all four.
-func Figure(figure ir.PerModel, byPointer, byModel string) string {
-	wide, narrow, simple := figure.ByPointerSize()
-	switch {
-	case figure.IsUniform():
-		return fmt.Sprint(wide)
-	case simple:
-		return fmt.Sprintf("%s(%d, %d)", byPointer, wide, narrow)
-	}
-	return fmt.Sprintf("%s(%d, %d, %d, %d)", byModel, figure[ir.LP64], figure[ir.LLP64], figure[ir.ILP32], figure[ir.ILP32I386])
-}
-
 // TypeDecls gives the declarations of the header's named types.
 func TypeDecls(header *ir.Header) []ir.Decl {
 	return slices.Concat(
@@ -155,19 +117,4 @@ func SafeTypeDecls(p *plan.Plan) []*plan.Decl {
 		}
 	}
 	return decls
-}
-
-// HostLength spells the length of one of the host's slices, or nothing if the value is none. The function
-// spells the sibling that counts it, as a size.
-func HostLength(value *plan.Value, count func(sibling int) string) string {
-	switch length := value.Length; {
-	case length == nil:
-		return ""
-	case length.Of == plan.NoIndex:
-		return fmt.Sprint(length.Factor)
-	case length.Factor == 1:
-		return count(length.Of)
-	default:
-		return fmt.Sprintf("%s * %d", count(length.Of), length.Factor)
-	}
 }

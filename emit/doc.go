@@ -1,11 +1,8 @@
 package emit
 
 import (
-	"fmt"
 	"strings"
 	"unicode"
-
-	"github.com/piergen/piergen/ir"
 )
 
 // DocWidth is the width to which the generator's own sentences are wrapped.
@@ -75,13 +72,4 @@ func Wrap(sentences ...string) string {
 		width += len(word)
 	}
 	return text.String()
-}
-
-// SlotNote is the sentence that gives a slot's ordinal and what its first gate needs.
-func SlotNote(table *ir.Table, slot *ir.Slot) string {
-	if table.SizeField == "" {
-		return fmt.Sprintf("Slot %d; needs a slot count of %d.", slot.Ordinal, slot.Ordinal+1)
-	}
-	return fmt.Sprintf("Slot %d; needs a %s of %d (%d with 4-byte pointers).",
-		slot.Ordinal, table.SizeField, slot.MinStructSizes[ir.LLP64], slot.MinStructSizes[ir.ILP32])
 }

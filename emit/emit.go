@@ -52,17 +52,6 @@ type Language struct {
 	Signatures func(*plan.Plan) func(*plan.Func) string
 }
 
-// Mod is a new mod project.
-type Mod struct {
-	// Files has the author's files as seeds, and the bindings below Bindings.
-	Files    Files
-	Bindings string
-	// Build is the command that builds it, and Output the library that this writes on Linux.
-	Build, Output string
-	// DLL is the library's file name on Windows.
-	DLL string
-}
-
 // Fixed gives a template as a generated file, in a language with // comments.
 func Fixed(template string, pairs ...string) File {
 	return File{Content: []byte("// " + Banner + "\n\n" + templates.Text(template, pairs...))}

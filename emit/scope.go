@@ -10,7 +10,7 @@ type Scope struct {
 	language string
 	outer    *Scope
 	// names has a nil origin for the language's and the generated code's own identifiers.
-	names   map[string]*plan.Origin
+	names map[string]*plan.Origin
 	// keywords are taken in this scope, and in each that stems from it.
 	keywords map[string]bool
 	clashes  *ir.Diagnostics

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"strings"
-	"unicode"
 
+	"github.com/piergen/piergen/ir"
 	"github.com/piergen/piergen/plan"
 )
 
@@ -55,31 +55,19 @@ func RefusalsOf(entry *plan.Entry, option string) Refusals {
 	return refusals
 }
 
-// Map gives the result of convert for each item.
-func Map[T, U any](items []T, convert func(T) U) []U {
-	converted := make([]U, len(items))
-	for i, item := range items {
-		converted[i] = convert(item)
+// StructDocs gives the paragraphs of a struct's doc comment.
+func StructDocs(record *ir.Struct) []string {
+	if record.Opaque != "" {
+		return []string{record.Doc, Wrap("It is opaque, and only for use through pointers:", record.Opaque+".")}
 	}
-	return converted
+	return []string{record.Doc}
 }
 
-// Join gives a list with commas.
-func Join(items []string) string { return strings.Join(items, ", ") }
-
-// Hello is the line that a new mod logs.
-func Hello(language string) string { return "hello from " + language }
-
-// ProjectName makes a folder's name fit for a module, a crate or a library.
-func ProjectName(folder string) string {
-	name := strings.Trim(strings.Map(func(r rune) rune {
-		if r == '_' || r < unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r)) {
-			return r
-		}
-		return '-'
-	}, folder), "-")
-	if name == "" || !unicode.IsLetter(rune(name[0])) {
-		return strings.TrimSuffix("mod-"+name, "-")
+// SlotNote is the sentence that gives a slot's ordinal and what its first gate needs.
+func SlotNote(table *ir.Table, slot *ir.Slot) string {
+	if table.SizeField == "" {
+		return fmt.Sprintf("Slot %d; needs a slot count of %d.", slot.Ordinal, slot.Ordinal+1)
 	}
-	return name
+	return fmt.Sprintf("Slot %d; needs a %s of %d (%d with 4-byte pointers).",
+		slot.Ordinal, table.SizeField, slot.MinStructSizes[ir.LLP64], slot.MinStructSizes[ir.ILP32])
 }

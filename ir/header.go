@@ -54,3 +54,13 @@ type Skipped struct {
 	Decl
 	Reason string `json:"reason"`
 }
+
+// Table finds the table that a struct of this name is, or returns nil.
+func (h *Header) Table(name string) *Table {
+	for _, table := range h.Tables {
+		if table.Name == name {
+			return table
+		}
+	}
+	return nil
+}

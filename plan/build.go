@@ -2,7 +2,6 @@ package plan
 
 import (
 	"cmp"
-	"path"
 	"slices"
 	"strings"
 	"unicode"
@@ -121,13 +120,6 @@ func isOn(setting *bool, otherwise bool) bool {
 		return otherwise
 	}
 	return *setting
-}
-
-func matchesAny(patterns []string, name string) bool {
-	return slices.ContainsFunc(patterns, func(pattern string) bool {
-		matched, _ := path.Match(pattern, name) // A malformed pattern matches nothing.
-		return matched
-	})
 }
 
 func isPattern(text string) bool { return strings.ContainsAny(text, "*?[") }

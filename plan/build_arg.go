@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/piergen/piergen/ir"
+	"github.com/piergen/piergen/profile"
 )
 
 // lengthWords are the words that may make an integer parameter the length of some array.
@@ -55,7 +56,7 @@ func (s *slotPlanner) planArg(arg *Arg) *problem {
 // isOutputByName applies the profile's convention for outputs, unless the pointer could be an array.
 func (s *slotPlanner) isOutputByName(arg *Arg) bool {
 	pointee := s.index.Pointee(arg.C.Type)
-	if pointee == nil || pointee.Const || !matchesAny(s.profile.Outputs, arg.C.Name) {
+	if pointee == nil || pointee.Const || !profile.Matches(s.profile.Outputs, arg.C.Name) {
 		return false
 	}
 	scalar, isScalar := s.index.ScalarOf(pointee)

@@ -78,12 +78,12 @@ func (b *builder) valueMembers(enum string, entry profile.Enum) []*Member {
 func (b *builder) macroMembers(name string, enum *Enum, entry profile.Enum) []*Member {
 	var members []*Member
 	for _, constant := range b.plan.Header.Constants {
-		if constant.Value.Int != nil && matchesAny(entry.Macros, constant.Name) {
+		if constant.Value.Int != nil && profile.Matches(entry.Macros, constant.Name) {
 			members = append(members, b.constantMember(enum, entry, constant))
 		}
 	}
 	for _, pattern := range entry.Macros {
-		if !slices.ContainsFunc(members, func(m *Member) bool { return matchesAny([]string{pattern}, m.Constant.Name) }) {
+		if !slices.ContainsFunc(members, func(m *Member) bool { return profile.Matches([]string{pattern}, m.Constant.Name) }) {
 			b.missing(b.at("enums", name, "macros"), "integer constant", pattern)
 		}
 	}

@@ -83,7 +83,7 @@ func (r *receiverPlanner) planMethods() {
 		keys, keyed := r.entry.Keys[slot]
 		named := keyed || slices.Contains(r.entry.Slots, slot)
 		switch {
-		case !named && !matchesAny(r.entry.Slots, slot):
+		case !named && !profile.Matches(r.entry.Slots, slot):
 		case !r.binds(wrapper, named):
 			if named {
 				r.report(misfit(r.at("slots"), "%s does not start with what %s binds; remove it from the receiver", slot, r.name))
@@ -132,13 +132,13 @@ func (r *receiverPlanner) expandKeys(wrapper *Func, keys profile.Keys) {
 	}
 	for _, member := range key.Value.Enum.Members {
 		short := member.Name.Snake()
-		if member.AliasOf != nil || len(keys.Only) > 0 && !matchesAny(keys.Only, short) {
+		if member.AliasOf != nil || len(keys.Only) > 0 && !profile.Matches(keys.Only, short) {
 			continue
 		}
 		renameKey := FieldKey(r.name, strings.TrimPrefix(keys.Verb+"."+member.Origin.Key, "."))
 		doc := strings.TrimSpace(member.Doc + "\n\nCalls " + slot + " with " + member.Origin.Key + ".")
 		method := r.addMethod(r.declare(renameKey, keys.Verb+"_"+short, doc, member.Origin.Pos), wrapper, key, member)
-		method.AsBool = matchesAny(keys.Bools, short)
+		method.AsBool = profile.Matches(keys.Bools, short)
 	}
 }
 

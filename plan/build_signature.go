@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/piergen/piergen/ir"
+	"github.com/piergen/piergen/profile"
 )
 
 // typedefName gives the typedef that names a function pointer or its function, or "".
@@ -30,7 +31,7 @@ func (b *builder) funcTypedef(name string) *ir.Func {
 
 func (b *builder) isSink(cType *ir.Type) bool {
 	name := typedefName(cType)
-	return name != "" && b.index.FuncOf(cType) != nil && matchesAny(b.profile.Sinks, name)
+	return name != "" && b.index.FuncOf(cType) != nil && profile.Matches(b.profile.Sinks, name)
 }
 
 // callbackSiblings reads and checks what the profile says of a function typedef.

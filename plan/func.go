@@ -1,6 +1,8 @@
 package plan
 
 import (
+	"slices"
+
 	"github.com/piergen/piergen/ir"
 )
 
@@ -120,83 +122,47 @@ type Arg struct {
 	Optional bool
 }
 
-// Count is how many values an Output has.
-type Count string
+// With gives the Args that have one of the roles.
+func (f *Func) With(roles ...Role) []*Arg { return withRole(f.Args, roles...) }
 
-// The counts of an Output. If the host calls a sink more often than it should, the last item counts.
-const (
-	CountOne   Count = "one" // A sink that stays silent on success is a failure: no answer.
-	CountMaybe Count = "maybe"
-	CountMany  Count = "many"
-)
+// Place counts an Arg among those of the call that have its role. A trampoline finds its own sink,
+// stream or callback behind the shared pointer by this number.
+func (f *Func) Place(arg *Arg) int { return slices.Index(f.With(arg.Role), arg) }
 
-// Output is one of a wrapper's results. It is the caller's own, and borrows nothing from the host.
-type Output struct {
-	Name  Name
-	Value *Value
-	Count Count
-	// Arg is nil for the return value.
-	Arg *Arg
+// Opens gives the owned handle that the wrapper returns, or nil.
+func (f *Func) Opens() *Handle {
+	if value := f.Result.Value; value != nil && value.isOwned() {
+		return value.Handle
+	}
+	return nil
 }
 
-// Check is the test by which a return value shows failure.
-type Check string
+// Closes gives the argument that the wrapper closes, or nil.
+func (f *Func) Closes() *Arg { return firstWithRole(f.Args, RoleClose) }
 
-// The checks of a Result.
-const (
-	CheckNever    Check = "never"
-	CheckZero     Check = "zero"      // false, 0 or NULL.
-	CheckNegative Check = "negative"  // Below 0; the type may be a float.
-	CheckNonZero  Check = "non-zero"  // A status, where 0 is success.
-	CheckNotFound Check = "not-found" // The Found field of the returned struct is false.
-)
-
-// Failure is the error that a failed Check becomes.
-type Failure string
-
-// The failures of a Result.
-const (
-	FailureRefused  Failure = "refused"
-	FailureNoAnswer Failure = "no-answer"
-	FailureStatus   Failure = "status" // Keeps the code, and the text if there is one.
-)
-
-// Result says what a slot's return value means.
-type Result struct {
-	Check   Check
-	Failure Failure
-	// Status names the codes of FailureStatus; nil if they are plain numbers.
-	Status *Enum
-	// Text is the text sink whose item goes into a FailureStatus.
-	Text  *Arg
-	Found *ir.Field
-	// Value is set if the return value is the first Output: a scalar, flag, enum, handle, cstring (to be
-	// copied; the check is then CheckZero), pointer, or a record that does not borrow.
-	Value *Value
+// Borrowed gives the inputs that are owned handles, which must stay open during the call.
+func (f *Func) Borrowed() []*Arg {
+	return slices.DeleteFunc(f.With(RoleIn), func(arg *Arg) bool { return !arg.Value.isOwned() })
 }
 
-// Signature is a function pointer type with its meaning: a sink or a callback.
-type Signature struct {
-	Decl
-	// C is the pointer's type as declared, and Func its signature.
-	C    *ir.Type
-	Func *ir.Func
-	// Sink says that it is called only during a call: by the host, or as a reply by the mod.
-	Sink bool
-	// Args has one entry for each C parameter, of role User, In, Length, Context or Reply.
-	Args []*Arg
-	// Inputs has the Args of role In and Reply. An In is a scalar, flag, enum, plain handle, text, bytes,
-	// cstring or const slice of scalars; in a callback it may also be a lent record.
-	Inputs []*Arg
-	// Item is what one call of a sink yields: its only input's Value, or a record of them all.
-	Item *Value
+func firstWithRole(args []*Arg, role Role) *Arg {
+	if i := slices.IndexFunc(args, func(arg *Arg) bool { return arg.Role == role }); i >= 0 {
+		return args[i]
+	}
+	return nil
+}
 
-	// Thread is where a callback runs.
-	Thread Thread
-	// NoCalls says that the callback may call no slot, so a panic in it is reported on standard error.
-	NoCalls bool
-	// Result is a scalar, flag or enum; nil for void.
-	Result *Value
-	// Fallback is returned after a panic or an error, and for a late call. A bool is 0 or 1.
-	Fallback int64
+// OutputOf gives the Output of an Arg of role Out or Sink.
+func (f *Func) OutputOf(arg *Arg) *Output {
+	return f.Outputs[slices.IndexFunc(f.Outputs, func(output *Output) bool { return output.Arg == arg })]
+}
+
+// Quiet reports whether one of the wrapper's callbacks may call no slot, not even to log its failure.
+func (f *Func) Quiet() bool {
+	return slices.ContainsFunc(f.Callbacks, func(arg *Arg) bool { return arg.Signature.NoCalls })
+}
+
+// TakesTexts reports whether an input is a slice of text, which C needs as a new array of views.
+func (f *Func) TakesTexts() bool {
+	return slices.ContainsFunc(f.With(RoleIn), func(arg *Arg) bool { return arg.Value.Elem != nil && arg.Value.Elem.Borrows() })
 }

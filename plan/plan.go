@@ -3,6 +3,8 @@
 package plan
 
 import (
+	"slices"
+
 	"github.com/piergen/piergen/ir"
 )
 
@@ -100,4 +102,26 @@ func (p *Plan) Func(slot string) *Func {
 		}
 	}
 	return nil
+}
+
+// ChecksThread reports whether a language without a main-thread token tests the thread before the call.
+func (p *Plan) ChecksThread(f *Func) bool { return p.ThreadCheck && f.Thread == ThreadMain }
+
+// Uses gives the signatures that some wrapper takes in a role, or some callback as a reply, in order of
+// first use.
+func (p *Plan) Uses(role Role) []*Signature {
+	var used []*Signature
+	seen := map[*Signature]bool{}
+	for _, wrapper := range p.Funcs {
+		args := slices.Clone(wrapper.Args)
+		for _, callback := range wrapper.Callbacks {
+			args = append(args, callback.Signature.Args...)
+		}
+		for _, arg := range args {
+			if arg.Role == role && !seen[arg.Signature] {
+				seen[arg.Signature], used = true, append(used, arg.Signature)
+			}
+		}
+	}
+	return used
 }

@@ -52,3 +52,11 @@ type Expr struct {
 	Member *Member
 	Fields []*Expr
 }
+
+// Owner gives the type that has a receiver's methods.
+func (r *Receiver) Owner() *Decl {
+	if r.Handle != nil {
+		return &r.Handle.Decl
+	}
+	return &r.Decl
+}

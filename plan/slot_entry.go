@@ -40,7 +40,7 @@ func (b *builder) slotsMatching(pattern string) []string {
 	var names []string
 	if b.slots[pattern] == nil {
 		for _, slot := range b.plan.Table.Slots {
-			if matchesAny([]string{pattern}, slot.Name) {
+			if profile.Matches([]string{pattern}, slot.Name) {
 				names = append(names, slot.Name)
 			}
 		}

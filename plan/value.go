@@ -1,6 +1,8 @@
 package plan
 
 import (
+	"slices"
+
 	"github.com/piergen/piergen/ir"
 )
 
@@ -89,56 +91,31 @@ type Handle struct {
 	OneShot bool
 }
 
-// Record is a struct of the safe layer.
-type Record struct {
-	Decl
-	// Struct is nil for the item of a sink with several values; Fields then match Signature.Inputs.
-	Struct *ir.Struct
-	// Fields has one entry for each of Struct's, in order.
-	Fields []*Field
-	// Size is the FieldSize member, if any. The mod sets it in each record that it passes.
-	Size *Field
-	// Lent says that callbacks get it by pointer, and nothing else uses it. It is shown as a view that is
-	// valid during the callback, with a getter for each visible field. If it has a Size, each access
-	// first checks that the host's size reaches the field's Ends, and its count's, and else is not provided.
-	Lent bool
-	// Writable says that a lent record's scalars, flags, enums and handles also have setters.
-	Writable bool
-	// Borrows says that it holds text or bytes, at any depth. Unless it is lent or a sink's item, such a
-	// record only travels to the host.
-	Borrows bool
-	// SameLayout says that all fields are visible scalars, so that the safe type can have C's layout.
-	SameLayout bool
+// Borrows reports whether a value points at memory that its holder may not own.
+func (v *Value) Borrows() bool {
+	return slices.Contains([]Kind{KindText, KindBytes, KindCString, KindSlice}, v.Kind) || v.Kind == KindRecord && v.Record.Borrows
 }
 
-// FieldRole says who sees a record's field.
-type FieldRole string
-
-// The roles of a Field. Only FieldVisible is shown; the rest are zero on the way to the host, but for the size.
-const (
-	FieldVisible FieldRole = "visible"
-	FieldSize    FieldRole = "size"
-	FieldHidden  FieldRole = "hidden" // A slice's count, a found flag, or a reserved member.
-)
-
-// Field is a member of a Record or a Receiver.
-type Field struct {
-	Decl
-	Role FieldRole
-	// C is nil outside a C struct.
-	C *ir.Field
-	// Value is a scalar, flag, enum, plain handle, text, bytes, record by value or pointer. In a lent
-	// record or a sink's item it may be a slice, and is no record or pointer; in an item, also a cstring.
-	Value *Value
+// Distinct gives the members that are no alias.
+func (e *Enum) Distinct() []*Member {
+	return slices.DeleteFunc(slices.Clone(e.Members), func(member *Member) bool { return member.AliasOf != nil })
 }
 
-// Visible gives the fields that the safe type shows.
-func (r *Record) Visible() []*Field {
-	var visible []*Field
-	for _, field := range r.Fields {
-		if field.Role == FieldVisible {
-			visible = append(visible, field)
-		}
+// Source says, for a doc, what the header calls a member, or else its value.
+func (m *Member) Source() string {
+	if m.Constant != nil {
+		return m.Constant.Name
 	}
-	return visible
+	return m.Value.String()
 }
+
+// Contains reports whether the value, or a field of it at any depth, passes a test.
+func (v *Value) Contains(test func(*Value) bool) bool {
+	return test(v) || v.Kind == KindRecord && slices.ContainsFunc(v.Record.Visible(), func(field *Field) bool { return field.Value.Contains(test) })
+}
+
+// IsID reports whether the handle is an integer that can be copied and made freely.
+func (h *Handle) IsID() bool { return h.Scalar != nil && h.Closer == nil }
+
+// Changeable reports whether this use of a lent record lets the callback change it.
+func (v *Value) Changeable() bool { return v.Record.Changeable() && (v.Mutable || !v.Record.Writable) }

@@ -48,7 +48,7 @@ func (shimStructs) Enum(*ir.Enum)         {}
 func (shimStructs) Alias(*ir.Alias)       {}
 
 func (s shimStructs) Struct(record *ir.Struct, table *ir.Table) {
-	if table != nil && !s.plan.UsedByValue(record) || !record.HasLayout() {
+	if table != nil && !s.plan.Index.UsedByValue(record) || !record.HasLayout() {
 		return
 	}
 	cStruct(s.shim, cRecord(record).c, emit.Map(record.Fields, func(field *ir.Field) string {

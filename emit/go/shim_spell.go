@@ -96,7 +96,7 @@ func (n *names) cType(t *ir.Type) cType {
 }
 
 func (n *names) inShim(record *ir.Struct) bool {
-	return record.HasLayout() && emit.TableOf(n.plan.Header, record) == nil
+	return record.HasLayout() && n.plan.Header.Table(record.Name) == nil
 }
 
 // cCall spells a call of the address fn.

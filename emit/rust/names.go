@@ -47,7 +47,7 @@ func newNames(p *plan.Plan) *names {
 		n.constants[constant.Name] = values.Declare(p.RawName(constant.Name), emit.OriginOf(constant.Decl))
 	}
 	for _, record := range p.Header.Structs {
-		n.nameMembers(record, emit.TableOf(p.Header, record))
+		n.nameMembers(record, p.Header.Table(record.Name))
 	}
 	n.nameSafeTypes()
 	n.nameSafeMethods()

@@ -163,7 +163,7 @@ func (m mirror) Struct(record *ir.Struct, table *ir.Table) {
 		return
 	}
 	// A table cannot be copied, because the host's may be shorter.
-	if table == nil || m.plan.UsedByValue(record) {
+	if table == nil || m.plan.Index.UsedByValue(record) {
 		w.Linef("#[derive(Clone, Copy%s)]", map[bool]string{false: ", Debug"}[m.holdsUnion(record)])
 	}
 	w.Open("pub %s %s {", map[bool]string{true: "union", false: "struct"}[record.Union], name)

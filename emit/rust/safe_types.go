@@ -150,9 +150,10 @@ func (g *generator) conversions(w *emit.Writer, record *plan.Record) {
 	w.Open("%s {", raw)
 	for _, field := range record.Fields {
 		value := g.zero(field.C.Type)
-		if field.Role == plan.FieldVisible {
+		switch field.Role {
+		case plan.FieldVisible:
 			value = g.toRaw(field.Value, "self."+g.safe[&field.Decl])
-		} else if field.Role == plan.FieldSize {
+		case plan.FieldSize:
 			value = cast("size_of::<"+raw+">()", "usize", g.scalarOf(field.C.Type))
 		}
 		w.Linef("%s: %s,", g.fields[field.C], value)

@@ -29,7 +29,7 @@ func Generate(p *plan.Plan, headers []string) (emit.Files, error) {
 	w.Lines([]string{"#include <stdio.h>", "#include <string.h>", "", `#include "piergen_host.h"`, ""})
 	for _, header := range headers {
 		if strings.ContainsAny(header, "\"\\\n") {
-			return nil, fmt.Errorf("C cannot include a file named %q; rename it", header)
+			return nil, fmt.Errorf("an #include cannot name the file %q; rename it", header)
 		}
 		w.Linef(`#include "%s"`, header)
 	}

@@ -121,7 +121,7 @@ func (t trampoline) callback(name string) {
 	if !callback.NoCalls {
 		leading = append(leading, "kept.host")
 	}
-	if values := append(leading, emit.Map(callback.Inputs, t.value)...); callback.Result == nil {
+	if values := slices.Concat(leading, emit.Map(callback.Inputs, t.value)); callback.Result == nil {
 		w.List("return function(", values, ");")
 	} else {
 		w.List("const result: anyerror!"+t.safeType(callback.Result)+" = function(", values, ");")

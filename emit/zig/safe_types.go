@@ -122,9 +122,10 @@ func (g *generator) conversions(w *emit.Writer, space namespace, name string, re
 	w.Open("return .{")
 	for _, field := range record.Fields {
 		value := g.zero(field.C.Type)
-		if field.Role == plan.FieldVisible {
+		switch field.Role {
+		case plan.FieldVisible:
 			value = g.toRaw(field.Value, "self."+g.safe[&field.Decl])
-		} else if field.Role == plan.FieldSize {
+		case plan.FieldSize:
 			value = "@sizeOf(" + mirror + ")"
 		}
 		w.Linef(".%s = %s,", g.fields[field.C], value)

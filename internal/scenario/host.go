@@ -2,10 +2,10 @@ package scenario
 
 import (
 	"fmt"
-	"path"
 
 	"github.com/piergen/piergen/internal/hostlink"
 	"github.com/piergen/piergen/plan"
+	"github.com/piergen/piergen/profile"
 )
 
 // Table checks the settings, and gives the table that they describe.
@@ -22,7 +22,7 @@ func (h Host) Table(p *plan.Plan) (hostlink.Table, error) {
 	for _, pattern := range h.Without {
 		before := len(table.Absent)
 		for _, slot := range p.Table.Slots {
-			if matched, _ := path.Match(pattern, slot.Name); matched { // A malformed pattern matches nothing.
+			if profile.Matches([]string{pattern}, slot.Name) {
 				table.Absent = append(table.Absent, slot.Ordinal)
 			}
 		}
