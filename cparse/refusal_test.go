@@ -65,6 +65,14 @@ func TestBoolWithoutItsHeader(t *testing.T) {
 	wantError(t, err, "a.h:1:31:", "add #include <stdbool.h>")
 }
 
+func TestAHeaderThatIsCutShortAnywhere(t *testing.T) {
+	const whole = "typedef struct Api { uint32_t struct_size; const char *const *(__stdcall *f)(int32_t a[2], enum { A = 1 } *); } Api"
+	for end := len("typedef struct Api { uint32_t struct_size"); end < len(whole); end++ {
+		_, _, err := parse(whole[:end])
+		wantError(t, err, "a.h:4:")
+	}
+}
+
 func TestLimitsAreWellAboveRealUse(t *testing.T) {
 	var slots strings.Builder
 	for i := range 20_000 {

@@ -14,6 +14,8 @@ import (
 
 const (
 	unitName = "<unit>"
+	// ending follows the unit. After a stray star cc skips tokens up to a bracket, and never sees that none is left.
+	endingName, ending = "<end>", "_Static_assert(1, \"\");\n"
 	// expansionAllowance is the work that macros may cause beyond what the text's own length explains.
 	expansionAllowance = 300_000
 )
@@ -68,7 +70,7 @@ func (u *unit) translate(model ir.Model, checkAssertions bool) (ast *cc.AST, pac
 			err = u.explain(fmt.Sprint(failure))
 		}
 	}()
-	ast, err = cc.Translate(config, []cc.Source{{Name: "<predefined>", Value: predefined(model)}, {Name: unitName, Value: u.code}})
+	ast, err = cc.Translate(config, []cc.Source{{Name: "<predefined>", Value: predefined(model)}, {Name: unitName, Value: u.code}, {Name: endingName, Value: ending}})
 	if err != nil {
 		return nil, nil, u.explain(err.Error())
 	}
@@ -107,6 +109,8 @@ func (u *unit) explain(messages string) error {
 	switch cpp := cppSyntax.FindString(u.lineAt(offset)); {
 	case isExpansionLimit(messages):
 		return expansionError(pos)
+	case strings.HasPrefix(messages, endingName):
+		return ir.Errorf(u.pos(max(u.codeBefore(len(u.code))-1, 0)), "the header ends inside a declaration; check that the file is whole")
 	case cpp != "":
 		return cppError(pos, strings.TrimSpace(cpp))
 	case strings.Contains(message, "expected enum specifier"):
