@@ -23,6 +23,10 @@ var (
 		async box loop match mod move mut pub ref trait use where yield impl in let as unsafe u1 i32 f64 usize anytype comptime null undefined
 		opaque packed align export len cap nil string int32 byte any iota new make err slot table h t host api raw rt gate std glue C result
 		function ctx user value name rename has out call item _x x_ _1 arg0 size base load main init close deinit clone drop fmt`)
+	// hostileGlobals name types and constants. They are apart from hostileNames, which would hide a typedef.
+	hostileGlobals = strings.Fields(`Host String Option Vec Box Error Reason List Failure Send Copy Some None Ok Err Default Sized Drop MainThread
+		NotProvided Register Attach SlotError IsClient Gate Lifecycle c_int c_void c_char u8 u64 i8 f32 isize str core alloc uintptr rune
+		float64 tables runtime types enums builtin root panic print sync atomic errors anyopaque by_pointer pgSlot pg_items size_of`)
 	hostileComments = []string{
 		"Accepts mods/*/data", "Reads items[i] into a List<Item>.", "```", "     indented code();", "go:embed secret", "export evil", "line x.go:1",
 		"#cgo LDFLAGS: -evil", "+build ignore", "/ third slash", "! bang", `"quoted" \n 'x' %s {0} {{`, "[link](http://example.com) https://example.com",
@@ -40,10 +44,12 @@ type randomHeader struct {
 func (r *randomHeader) pick(list []string) string { return list[r.IntN(len(list))] }
 
 // names avoids those that differ only in case or underscores, which piergen rightly refuses.
-func (r *randomHeader) names(count int) []string {
+func (r *randomHeader) names(count int) []string { return r.distinct(hostileNames, count) }
+
+func (r *randomHeader) distinct(from []string, count int) []string {
 	var picked []string
 	for len(picked) < count {
-		name := r.pick(hostileNames)
+		name := r.pick(from)
 		if !slices.ContainsFunc(picked, func(other string) bool { return strings.EqualFold(strings.Trim(other, "_"), strings.Trim(name, "_")) }) {
 			picked = append(picked, name)
 		}
@@ -93,9 +99,11 @@ func newRandomHeader(seed uint64) string {
 		r.line("TOY_KIND_%s = %d,", strings.ToUpper(name), r.IntN(7)-2)
 	}
 	r.line("} ToyKind;")
+	globals := r.distinct(hostileGlobals, 12)
 	for i := range 6 {
 		r.line("#define TOY_N%d (%s %s %s)", i, r.pick([]string{"~0u", "-7", "0640", "'a'", "0x8000000000000000ULL", "(uint8_t)300"}), r.pick(strings.Fields("/ % >> | ^ < &")), r.pick([]string{"3", "5u", "2LL"}))
-		r.record(fmt.Sprint("ToyRecord", i))
+		r.record(globals[i])
+		r.line(r.pick([]string{"#define %s 1", "enum { %s };", "typedef uint16_t %s;", "typedef void (*%s)(void);", "typedef struct %[1]s %[1]s;"}), globals[6+i])
 	}
 	own := r.names(3)
 	r.line("typedef void (*ToySink)(void *%s, int32_t %s, const char *%s);", own[0], own[1], own[2])

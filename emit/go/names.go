@@ -1,6 +1,7 @@
 package goemit
 
 import (
+	"cmp"
 	"go/token"
 	"go/types"
 	"strings"
@@ -113,7 +114,7 @@ func (n *names) nameSafeLayer() {
 
 // declareSafe adds Safe to a name that dropping the prefix left equal to its own raw name.
 func (n *names) declareSafe(decl *plan.Decl, name string) string {
-	if name == n.raw[decl.Origin.Key] || name == n.constants[decl.Origin.Key] {
+	if raw := cmp.Or(n.raw[decl.Origin.Key], n.constants[decl.Origin.Key]); name == strings.TrimRight(raw, "_") {
 		name = "Safe" + name
 	}
 	n.safe[decl] = n.scope.Declare(name, decl.Origin)
