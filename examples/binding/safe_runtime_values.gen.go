@@ -82,13 +82,16 @@ func pgFlagNames[T pgInteger](enum string, value T, names []pgName[T]) string {
 
 // pgItems reads what C gathered from a sink. An item is a struct, then its strings and arrays, each
 // padded to 8 bytes.
-type pgItems struct{ rest []byte }
+type pgItems struct {
+	all  []byte
+	next uintptr
+}
 
 func pgItemsOf(gathered *C.struct_pg_items) pgItems {
 	if gathered.heap != nil {
-		return pgItems{unsafe.Slice((*byte)(unsafe.Pointer(gathered.heap)), gathered.len)}
+		return pgItems{all: unsafe.Slice((*byte)(unsafe.Pointer(gathered.heap)), gathered.len)}
 	}
-	return pgItems{(*[len(gathered.small)]byte)(unsafe.Pointer(&gathered.small))[:gathered.len]}
+	return pgItems{all: (*[len(gathered.small)]byte)(unsafe.Pointer(&gathered.small))[:gathered.len]}
 }
 
 func pgFree(gathered *C.struct_pg_items) {
@@ -97,20 +100,20 @@ func pgFree(gathered *C.struct_pg_items) {
 	}
 }
 
-func (i *pgItems) more() bool { return len(i.rest) > 0 }
+func (i *pgItems) more() bool { return i.next < uintptr(len(i.all)) }
 
 // place says which of a call's streams the next item is for.
-func (i *pgItems) place() uint32 { return *(*uint32)(unsafe.Pointer(&i.rest[0])) }
+func (i *pgItems) place() uint32 { return *(*uint32)(unsafe.Pointer(&i.all[i.next])) }
 
 func (i *pgItems) take(size uintptr) unsafe.Pointer {
-	start := unsafe.Pointer(&i.rest[0])
-	i.rest = i.rest[(size+7)&^7:]
+	start := unsafe.Pointer(&i.all[i.next])
+	i.next += (size + 7) &^ 7
 	return start
 }
 
 func (i *pgItems) text(length C.size_t) string {
-	text := string(i.rest[:length])
-	i.rest = i.rest[(length+7)&^7:]
+	text := string(i.all[i.next:][:length])
+	i.next += (uintptr(length) + 7) &^ 7
 	return text
 }
 

@@ -17,7 +17,8 @@ extern _Atomic unsigned piergen_pier_load;
 unsigned piergen_pier_entered(void);
 void piergen_pier_enter(unsigned load);
 #else
-extern _Thread_local unsigned piergen_pier_mark;
+// Go's own runtime uses this model, and the default one would cost a call.
+extern _Thread_local unsigned piergen_pier_mark __attribute__((tls_model("initial-exec")));
 static inline unsigned piergen_pier_entered(void) { return piergen_pier_mark; }
 static inline void piergen_pier_enter(unsigned load) { piergen_pier_mark = load; }
 #endif
@@ -54,26 +55,28 @@ struct pg_context {
 
 #define PG_BATCH_SIZE 32768
 
-static __attribute__((noinline, unused)) void pg_grow(struct pg_items *items, size_t needed) {
-    size_t capacity = needed < SIZE_MAX / 2 ? 2 * needed : needed;
+// Makes room for len bytes, keeps the first used ones, and gives the place after those.
+static __attribute__((noinline, unused)) char *pg_grow(struct pg_items *items, size_t used) {
+    size_t capacity = items->len < SIZE_MAX / 2 ? 2 * items->len : items->len;
     char *heap = realloc(items->heap, capacity);
     if (heap == NULL) {
         abort(); // As Go does when memory runs out.
     }
     if (items->heap == NULL) {
-        memcpy(heap, items->small, items->len);
+        memcpy(heap, items->small, used);
     }
     items->heap = heap;
     items->capacity = capacity;
+    return heap + used;
 }
 
 static inline void *pg_reserve(struct pg_items *items, size_t size) {
     size_t start = items->len, end = start + ((size + 7) & ~(size_t)7);
-    if (end > sizeof items->small && end > items->capacity) {
-        pg_grow(items, end);
-    }
     items->len = end;
-    return (items->heap != NULL ? items->heap : items->small) + start;
+    if (__builtin_expect(end <= items->capacity, 1)) {
+        return items->heap + start;
+    }
+    return end <= sizeof items->small ? items->small + start : pg_grow(items, start);
 }
 
 static inline void pg_put(struct pg_items *items, const void *data, size_t size) {
