@@ -57,6 +57,10 @@ type typeRef struct {
 }
 
 func (r *reader) addTypedef(decl ir.Decl, declared *ir.Type, attributes attributes) {
+	declared.Walk(func(t *ir.Type) { r.depths[decl.Name] = max(r.depths[decl.Name], r.depths[t.Name]+1) })
+	if r.depths[decl.Name] > maxNesting {
+		r.err = cmp.Or[error](r.err, ir.Errorf(decl.Pos, "this is over the limit of %d typedefs built on each other; simplify it", maxNesting))
+	}
 	owner := r.uses[declared]
 	_, isScalarName := ir.ScalarOf(decl.Name)
 	switch builtIn := r.isBuiltIn(decl.Order); {

@@ -223,7 +223,7 @@ func (j *joiner) find(from *file, operand string, pos ir.Pos) (*file, error) {
 	}
 	read := j.options.ReadFile
 	if read == nil {
-		read = readFromDisk
+		read = ReadFromDisk
 	}
 	for _, folder := range folders {
 		path := filepath.Join(folder, name)
@@ -240,7 +240,8 @@ func (j *joiner) find(from *file, operand string, pos ir.Pos) (*file, error) {
 	return nil, ir.Errorf(pos, "cannot find the include %s; add its folder with -I", operand)
 }
 
-func readFromDisk(path string) (string, error) {
+// ReadFromDisk is the default of Options.ReadFile.
+func ReadFromDisk(path string) (string, error) {
 	if _, err := os.Stat(path); err != nil {
 		return "", fs.ErrNotExist
 	}

@@ -38,8 +38,7 @@ func (r *reader) readMacros(ast *cc.AST) {
 		return r.isBuiltIn(r.offsetOf(macro)) || strings.HasPrefix(macro.Name.SrcStr(), "__piergen_") || members[macro.Name.SrcStr()] || placeMacros[macro.Name.SrcStr()]
 	})
 	sortByOrder(macros, func(macro *cc.Macro) int { return r.offsetOf(macro) })
-	var valueless []*cc.Macro
-	unstable := maps.Clone(placeMacros)
+	unstable, decorations, suspicious := maps.Clone(placeMacros), setOf("__attribute__", "extern", "inline"), false
 	for _, macro := range macros {
 		definition, _ := r.directiveAt(r.offsetOf(macro))
 		decl, body := r.decl(macro.Name, docs[definition.start]), macro.ReplacementList()
@@ -55,7 +54,7 @@ func (r *reader) readMacros(ast *cc.AST) {
 			r.skipAloud(decl, "it is defined more than once", "keep one definition if bindings need it")
 		case constant == nil:
 			r.skip(decl, "a macro that is not a finite number or UTF-8 text")
-			valueless = append(valueless, macro)
+			suspicious = suspicious || !reaches(ast, macro, decorations)
 		case r.varying[decl.Name]:
 			r.skipVarying(decl)
 		default:
@@ -63,8 +62,8 @@ func (r *reader) readMacros(ast *cc.AST) {
 			r.header.Constants = append(r.header.Constants, constant)
 		}
 	}
-	if len(valueless) > 0 && r.err == nil {
-		r.err = r.checkExpansion(ast, valueless)
+	if suspicious && r.err == nil {
+		r.err = r.checkExpansion(r.header.Target.Model, macros)
 	}
 }
 

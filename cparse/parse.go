@@ -26,6 +26,8 @@ type reader struct {
 	tagged   []*tagged
 	uses     map[*ir.Type]*tagged
 	aliases  map[string]*ir.Alias
+	// depths counts the typedefs that each typedef is built on, one inside the other.
+	depths   map[string]int
 	funcs    []*ir.Func
 	declared map[string]bool
 	// err is the first error. The walk goes on after it, with stand-in types.
@@ -75,6 +77,7 @@ func newReader(joined *unit, target ir.Target) *reader {
 		tags:        map[string]*tagged{},
 		uses:        map[*ir.Type]*tagged{},
 		aliases:     map[string]*ir.Alias{},
+		depths:      map[string]int{},
 		declared:    map[string]bool{},
 	}
 }

@@ -16,6 +16,14 @@ func doubling(levels int) string {
 	return text
 }
 
+func typedefChain(length int) string {
+	var text strings.Builder
+	for i := range length {
+		fmt.Fprintf(&text, "typedef T%d *T%d;\n", i, i+1)
+	}
+	return "typedef int T0;\n" + text.String()
+}
+
 func nested(depth int) string { return strings.Repeat("(", depth) + "1" + strings.Repeat(")", depth) }
 
 func TestRefusalsNameTheirCauseAndPlace(t *testing.T) {
@@ -36,6 +44,7 @@ func TestRefusalsNameTheirCauseAndPlace(t *testing.T) {
 		"attribute after enum":  {"enum __attribute__((packed)) E { A };", "a.h:4:1:", "after the closing brace"},
 		"dollar":                {withSlots("void (*a$b)(void);"), "a.h:5:8:", "not portable"},
 		"non-ASCII name":        {withSlots("void (*größe)(void);"), "a.h:5:8:", "not portable"},
+		"macro before include":  {"BEGIN_DECLS\n#include <stdio.h>", "a.h:4:1:", "after BEGIN_DECLS"},
 		"open comment":          {"/* never", "a.h:4:1:", "never ends"},
 		"open conditional":      {"#if 1", "a.h:", "#endif"},
 		"stray endif":           {"#endif", "a.h:4:1:", "no #if"},
@@ -48,6 +57,7 @@ func TestRefusalsNameTheirCauseAndPlace(t *testing.T) {
 		"C++ linkage":           {"extern \"C\" {\n}", "a.h:4:", "C++"},
 		"deep nesting":          {"#define DEEP " + nested(100_000), "a.h:4:", "limit"},
 		"long unary chain":      {"#define DEEP " + strings.Repeat("~", 100_000) + "1", "a.h:4:", "limit"},
+		"typedef chain":         {typedefChain(20_000), "a.h:1004:", "limit"},
 		"many stars":            {"typedef int " + strings.Repeat("*", 100_000) + "P;", "a.h:4:", "limit"},
 		"unused macro bomb":     {doubling(60) + "#define AFTER 1", "a.h:", "limit"},
 		"used macro bomb":       {doubling(60) + "enum { A = M60 };", "a.h:", "limit"},
@@ -63,6 +73,23 @@ func TestRefusalsNameTheirCauseAndPlace(t *testing.T) {
 func TestBoolWithoutItsHeader(t *testing.T) {
 	_, _, err := parseFiles(map[string]string{"a.h": "struct Api { int struct_size; bool (*f)(void); };"}, cparse.Options{})
 	wantError(t, err, "a.h:1:31:", "add #include <stdbool.h>")
+}
+
+func TestALongChainOfMacrosKeepsEveryValueOrIsRefused(t *testing.T) {
+	for _, length := range []int{200, 260, 2000} {
+		text := "#define M0 0\n"
+		for i := range length {
+			text += fmt.Sprintf("#define M%d (M%d + 1)\n", i+1, i)
+		}
+		switch header, _, err := parse(text); {
+		case err != nil && length > 200:
+			wantError(t, err, "a.h:", "limit")
+		case err != nil:
+			t.Error(err)
+		case len(header.Constants) != length+1:
+			t.Errorf("%d of %d macros have a value", len(header.Constants), length+1)
+		}
+	}
 }
 
 func TestAHeaderThatIsCutShortAnywhere(t *testing.T) {
@@ -81,7 +108,7 @@ func TestLimitsAreWellAboveRealUse(t *testing.T) {
 	if slots.Len() < 16<<20 {
 		t.Fatalf("the header has only %d bytes", slots.Len())
 	}
-	header := mustParse(t, "#define DEEP "+nested(200)+"\n"+withSlots(slots.String()))
+	header := mustParse(t, "#define DEEP "+nested(200)+"\n"+typedefChain(200)+withSlots(slots.String()))
 	if got := len(header.Tables[0].Slots); got != 20_000 || facts(header)["DEEP"] != "1 int32_t" {
 		t.Errorf("%d slots, and DEEP is %q", got, facts(header)["DEEP"])
 	}

@@ -58,9 +58,19 @@ func (u *unit) lineAt(offset int) string {
 // breaks counts the line ends between two offsets.
 func (u *unit) breaks(from, to int) int { return strings.Count(u.code[from:to], "\n") }
 
-// codeBefore gives the offset past the last code before offset, and codeAfter that of the next code.
+// codeBefore gives the offset past the last code before offset.
 func (u *unit) codeBefore(offset int) int { return len(strings.TrimRight(u.code[:offset], " \n")) }
 
+// ownCodeBefore is codeBefore, but passes over directives and stand-ins.
+func (u *unit) ownCodeBefore(offset int) int {
+	end := u.codeBefore(offset)
+	for end > 0 && (u.isBuiltIn(end-1) || strings.HasPrefix(strings.TrimSpace(u.lineAt(end-1)), "#")) {
+		end = u.codeBefore(u.lineStart(end - 1))
+	}
+	return end
+}
+
+// codeAfter gives the offset of the next code.
 func (u *unit) codeAfter(offset int) int {
 	return len(u.code) - len(strings.TrimLeft(u.code[offset:], " \n"))
 }

@@ -69,6 +69,9 @@ func (b *builder) lentRecord(declared *ir.Struct, writable bool) (*Record, *prob
 	return record, p
 }
 
+// maxNestedFields bounds each walk over a record, which doubles with every level that holds the next twice.
+const maxNestedFields = 10_000
+
 // record lets a struct's first use fix its form, so that an appended slot changes no earlier wrapper.
 func (b *builder) record(declared *ir.Struct, lent, writable bool) (*Record, *problem) {
 	if record := b.records[declared.Name]; record != nil {
@@ -97,6 +100,12 @@ func (b *builder) record(declared *ir.Struct, lent, writable bool) (*Record, *pr
 			record.Size = field
 		}
 		value := field.Value
+		if record.nested++; value.Kind == KindRecord {
+			record.nested += value.Record.nested
+		}
+		if record.nested > maxNestedFields {
+			return nil, unsound("%s nests more than %d fields", declared.Name, maxNestedFields)
+		}
 		record.SameLayout = record.SameLayout && field.Role == FieldVisible && value.Kind == KindScalar
 		record.Borrows = record.Borrows || value.Kind == KindText || value.Kind == KindBytes || value.Kind == KindRecord && value.Record.Borrows
 	}

@@ -26,6 +26,9 @@ type Record struct {
 	Borrows bool
 	// SameLayout says that all fields are visible scalars, so that the safe type can have C's layout.
 	SameLayout bool
+
+	// nested counts its fields at every depth.
+	nested int
 }
 
 // FieldRole says who sees a record's field.

@@ -2,6 +2,7 @@ package profile
 
 import (
 	"errors"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -11,6 +12,9 @@ import (
 
 	"github.com/piergen/piergen/ir"
 )
+
+// goType matches the decoder's message for a value of the wrong type, which names piergen's own structs.
+var goType = regexp.MustCompile(`^cannot decode TOML (.+?) into .*`)
 
 // Parse reads the decoded text of a config file. It gives warnings beside the result.
 func Parse(file, text string) (*Config, ir.Diagnostics, error) {
@@ -44,7 +48,8 @@ func DecodeTOML(file, text string, target any) (Positions, ir.Diagnostics, error
 		return nil, nil, list
 	}
 	if invalid, ok := errors.AsType[*toml.DecodeError](err); ok {
-		return nil, nil, ir.Errorf(errorPos(file, invalid), "%s; mend the TOML here", strings.TrimPrefix(invalid.Error(), "toml: "))
+		message := goType.ReplaceAllString(strings.TrimPrefix(invalid.Error(), "toml: "), "this key cannot take a TOML $1")
+		return nil, nil, ir.Errorf(errorPos(file, invalid), "%s; mend the TOML here", message)
 	}
 	if err != nil {
 		return nil, nil, ir.Errorf(ir.Pos{File: file}, "%s; mend the TOML", strings.TrimPrefix(err.Error(), "toml: "))

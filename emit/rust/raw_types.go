@@ -87,10 +87,11 @@ func (n *names) rawParams(signature *ir.Func, locals *emit.Scope, path string) (
 type mirror struct {
 	*names
 	types, layout *emit.Writer
+	withUnions    map[*ir.Struct]bool
 }
 
 func (g *generator) rawTypes() {
-	m := mirror{g.names, emit.NewSource(), emit.NewSource()}
+	m := mirror{g.names, emit.NewSource(), emit.NewSource(), map[*ir.Struct]bool{}}
 	m.types.Line("//! The header's types and constants, under their C names.")
 	m.types.Blank()
 	m.types.Line("#![allow(missing_docs, non_camel_case_types, non_snake_case, non_upper_case_globals)]")
@@ -182,11 +183,12 @@ func (m mirror) Struct(record *ir.Struct, table *ir.Table) {
 	w.Close("}")
 }
 
+// holdsUnion counts on header order, in which a struct comes after those that it holds.
 func (m mirror) holdsUnion(record *ir.Struct) bool {
-	return record.Union || slices.ContainsFunc(record.Fields, func(field *ir.Field) bool {
-		inner := m.plan.Index.StructIn(field.Type)
-		return inner != nil && m.holdsUnion(inner)
+	m.withUnions[record] = record.Union || slices.ContainsFunc(record.Fields, func(field *ir.Field) bool {
+		return m.withUnions[m.plan.Index.StructIn(field.Type)]
 	})
+	return m.withUnions[record]
 }
 
 func (m mirror) assert(measure string, expected ir.PerModel) {

@@ -98,7 +98,7 @@ func (p *Project) sources(headers []string) ([]cparse.Source, error) {
 // Parse reads sources with the project's settings. A nil readFile takes includes from the disk.
 func (p *Project) Parse(sources []cparse.Source, readFile func(string) (string, error)) (*ir.Header, error) {
 	input := p.Config.Input
-	header, warnings, err := cparse.Parse(sources, cparse.Options{
+	header, warnings, err := parseWithinMemory(sources, cparse.Options{
 		Target: input.Target, Include: input.Include, Define: input.Define,
 		Tables: input.Tables, SizeField: input.SizeField, ReadFile: readFile,
 	})

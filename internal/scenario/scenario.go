@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/piergen/piergen/emit"
@@ -88,6 +89,9 @@ func (c *checker) fail(at key, format string, args ...any) {
 
 // Parse reads the decoded text of a scenario. It gives warnings beside the result.
 func Parse(p *plan.Plan, name, text string) (*Scenario, ir.Diagnostics, error) {
+	if strings.TrimSpace(text) == "" {
+		return nil, nil, ir.Errorf(ir.Pos{File: name}, "the file is empty, so it would check nothing; write the scenario, or leave --scenario out")
+	}
 	var written file
 	where, warnings, err := profile.DecodeTOML(name, text, &written)
 	if written.Format > Format {
