@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -223,7 +222,7 @@ func (j *joiner) find(from *file, operand string, pos ir.Pos) (*file, error) {
 	}
 	read := j.options.ReadFile
 	if read == nil {
-		read = ReadFromDisk
+		read = textfile.Read
 	}
 	for _, folder := range folders {
 		path := filepath.Join(folder, name)
@@ -238,12 +237,4 @@ func (j *joiner) find(from *file, operand string, pos ir.Pos) (*file, error) {
 		return nil, cppError(pos, operand)
 	}
 	return nil, ir.Errorf(pos, "cannot find the include %s; add its folder with -I", operand)
-}
-
-// ReadFromDisk is the default of Options.ReadFile.
-func ReadFromDisk(path string) (string, error) {
-	if _, err := os.Stat(path); err != nil {
-		return "", fs.ErrNotExist
-	}
-	return textfile.Read(path)
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/piergen/piergen/cparse"
+	"github.com/piergen/piergen/internal/textfile"
 	"github.com/piergen/piergen/ir"
 )
 
@@ -31,7 +32,7 @@ func parseWithinMemory(sources []cparse.Source, options cparse.Options) (*ir.Hea
 	}
 	read := options.ReadFile
 	if read == nil {
-		read = cparse.ReadFromDisk
+		read = textfile.Read
 	}
 	options.ReadFile = func(path string) (string, error) {
 		text, err := read(path)

@@ -19,16 +19,25 @@ const MaxSize = 32 << 20
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
-// Read reads and decodes a file. Its errors are of type ir.Diagnostic.
+// missing lets a search for an include go on to the next folder.
+type missing struct{ ir.Diagnostic }
+
+func (m missing) Unwrap() []error { return []error{m.Diagnostic, fs.ErrNotExist} }
+
+// Read reads and decodes a file. Its errors hold an ir.Diagnostic, and fs.ErrNotExist if there is no such file.
 func Read(path string) (string, error) {
 	data, err := readBounded(path)
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
 	}
-	if err != nil {
-		return "", ir.Errorf(ir.Pos{File: path}, "cannot read it: %v; give the path of a text file", err)
+	if err == nil {
+		return Decode(path, data)
 	}
-	return Decode(path, data)
+	failure := ir.Errorf(ir.Pos{File: path}, "cannot read it: %v; give the path of a text file", err)
+	if _, err := os.Stat(path); err != nil {
+		return "", missing{failure}
+	}
+	return "", failure
 }
 
 func readBounded(path string) ([]byte, error) {
