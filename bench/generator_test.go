@@ -100,16 +100,16 @@ func BenchmarkHelloMods(b *testing.B) {
 	var rows []string
 	for _, language := range generate.LanguageNames() {
 		dir := filepath.Join(b.TempDir(), "hello")
-		advice := strings.Split(toolchain.Run(b, ".", piergen, "new", language, dir), "\n")
-		words := strings.Fields(advice[1])
+		advice := fixture.NewMod(b, piergen, ".", language, dir)
+		words := strings.Fields(advice.Build)
 		build := toolchain.Command(b, dir, words[0], words[1:]...)
 		build.Env = append(build.Env, "GOCACHE="+b.TempDir(), "ZIG_GLOBAL_CACHE_DIR="+b.TempDir())
 		start := time.Now()
 		toolchain.Output(b, build)
 		elapsed := time.Since(start)
-		library, err := os.Stat(filepath.Join(dir, strings.Fields(advice[2])[2]))
+		library, err := os.Stat(filepath.Join(dir, advice.Library))
 		fixture.Must(b, err)
-		rows = append(rows, fmt.Sprintf("`%s` | %.1f s | %d KB", strings.Join(words, " "), elapsed.Seconds(), library.Size()/1024))
+		rows = append(rows, fmt.Sprintf("`%s` | %.1f s | %d KB", advice.Build, elapsed.Seconds(), library.Size()/1024))
 	}
 	table("Hello mod | Build with empty caches | Library", rows...)
 }

@@ -44,14 +44,13 @@ func TestNewModsBuildOfflineAndSayHello(t *testing.T) {
 	for _, language := range generate.LanguageNames() {
 		t.Run(language, func(t *testing.T) {
 			dir := filepath.Join(t.TempDir(), "my-first mod")
-			advice := strings.Split(toolchain.Run(t, ".", piergen, "new", language, dir), "\n")
-			build, run, update := advice[1], strings.Fields(advice[2]), strings.Fields(advice[4])
-			toolchain.Run(t, dir, piergen, append(update[1:], "--check")...)
+			advice := fixture.NewMod(t, piergen, ".", language, dir)
+			toolchain.Run(t, dir, piergen, append(strings.Fields(advice.Update)[1:], "--check")...)
 			if manifest := fixture.Read(t, dir, "manifest.json"); !strings.Contains(manifest, `"name": "my-first mod"`) {
 				t.Errorf("the manifest is %s", manifest)
 			}
-			built := buildcheck.Files(t, "new-"+language, fixture.Tree(t, dir), "GOPROXY=off CARGO_NET_OFFLINE=true "+build)
-			if trace := toolchain.Run(t, built, piergen, append(run[1:], "--slots", "1")...); !strings.Contains(trace, "hello") {
+			built := buildcheck.Files(t, "new-"+language, fixture.Tree(t, dir), "GOPROXY=off CARGO_NET_OFFLINE=true "+advice.Build)
+			if trace := toolchain.Run(t, built, piergen, "run", advice.Library, "--slots", "1"); !strings.Contains(trace, "hello") {
 				t.Errorf("the trace is:\n%s", trace)
 			}
 		})

@@ -90,8 +90,8 @@ func TestPiersPredecessorGetsAWholeMod(t *testing.T) {
 	fixture.Must(t, output.Write(dir, fixture.Tree(t, "testdata/levi")))
 	for _, language := range generate.LanguageNames() {
 		t.Run(language, func(t *testing.T) {
-			advice := strings.Split(toolchain.Run(t, dir, piergen, "new", language, language+"-mod"), "\n")
-			library := filepath.Join(buildcheck.Files(t, "levi-"+language, fixture.Tree(t, filepath.Join(dir, language+"-mod")), advice[1]), strings.Fields(advice[2])[2])
+			advice := fixture.NewMod(t, piergen, dir, language, language+"-mod")
+			library := filepath.Join(buildcheck.Files(t, "levi-"+language, fixture.Tree(t, filepath.Join(dir, language+"-mod")), advice.Build), advice.Library)
 			if trace := toolchain.Run(t, dir, piergen, "run", library); !strings.Contains(trace, "hello") {
 				t.Errorf("the trace is:\n%s", trace)
 			}

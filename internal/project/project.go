@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"github.com/piergen/piergen/abi"
 	"github.com/piergen/piergen/cparse"
@@ -116,13 +117,19 @@ func (p *Project) Read(headers []string) ([]cparse.Source, *ir.Header, error) {
 	return sources, header, err
 }
 
+// builtInProfile is parsed once, though one command may ask for it for a lock, for a plan, and for each side of a diff.
+var builtInProfile = sync.OnceValues(func() (*profile.Config, error) {
+	config, _, err := profile.Parse(abi.ProfileName, abi.Profile)
+	return config, err
+})
+
 // Layers gives the profiles that apply to a table: the built-in one if it is Pier's, then the config.
 func (p *Project) Layers(table string) (profile.Layers, error) {
 	own := profile.Layer{Config: p.Config}
 	if table != abi.Table {
 		return profile.Layers{own}, nil
 	}
-	builtIn, _, err := profile.Parse(abi.ProfileName, abi.Profile)
+	builtIn, err := builtInProfile()
 	return profile.Layers{{Config: builtIn, BuiltIn: true}, own}, err
 }
 
